@@ -1,0 +1,1 @@
+"""The one see-steer-advance loop, those who drive in it, and their scores."""

@@ -1,0 +1,16 @@
+"""The one kind of error that is the user's to fix."""
+
+from importlib.util import find_spec
+
+
+class AlvinnError(ValueError):
+    """Bad input. The message is one line that names the cause and the fix."""
+
+
+def require_extra(extra: str, *modules: str) -> None:
+    """Stop with the install command unless an optional extra's modules are present."""
+    for module in modules:
+        if find_spec(module) is None:
+            raise AlvinnError(
+                f'This needs {module}. In the project folder, run: pip install ".[{extra}]"'
+            )

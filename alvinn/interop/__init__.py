@@ -1,0 +1,1 @@
+"""Other people's worlds: CarRacing, Donkeycar and ONNX."""

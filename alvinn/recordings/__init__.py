@@ -1,0 +1,1 @@
+"""Recorded drives: our own format, and a reader for each outside one."""

@@ -1,0 +1,1 @@
+"""The windows. Every pygame import is in this package."""
