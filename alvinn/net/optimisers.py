@@ -25,21 +25,28 @@ def gradient_descent(
 
 
 def advanced_optimiser(
-    objective: Objective,
-    theta: Array,
-    method: Literal["L-BFGS-B", "CG"],
-    iterations: int,
-) -> Array:
-    """Hand the problem to SciPy, as the lecture hands it to fminunc. Returns the best theta."""
+    objective: Objective, theta: Array, method: Literal["L-BFGS-B", "CG"], iterations: int
+) -> list[Array]:
+    """Hand the problem to SciPy, as the lecture hands it to fminunc.
+
+    Returns theta after each iteration, so the last is the best.
+    """
     from scipy.optimize import minimize  # slow to import, and most runs never need it
 
     def in_float64(t: Array) -> tuple[float, Array]:
         J, gradient = objective(t.astype(theta.dtype))
         return J, gradient.astype(float)
 
-    start = theta.astype(np.float64)
-    result = minimize(in_float64, start, jac=True, method=method, options={"maxiter": iterations})
-    return result.x.astype(theta.dtype)
+    path: list[Array] = []
+    minimize(
+        in_float64,
+        theta.astype(np.float64),
+        jac=True,
+        method=method,
+        callback=lambda t: path.append(t.astype(theta.dtype)),
+        options={"maxiter": iterations},
+    )
+    return path or [theta]
 
 
 class Adam:

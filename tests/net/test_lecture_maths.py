@@ -105,7 +105,7 @@ def test_every_optimiser_learns_xor():
     start = net.random_weights(XOR_LAYERS, np.random.default_rng(0))
     assert next(islice(net.gradient_descent(xor, start, 3), 1500, None))[0] < 0.02
     for method in ("L-BFGS-B", "CG"):
-        assert xor(net.advanced_optimiser(xor, start, method, 200))[0] < 0.02
+        assert xor(net.advanced_optimiser(xor, start, method, 200)[-1])[0] < 0.02
     adam = net.Adam(start, XOR_LAYERS)
     for _ in range(500):
         adam.step(*XOR, 0.05)

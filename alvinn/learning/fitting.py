@@ -1,0 +1,114 @@
+"""Minimising J on a fixed set of examples, with whichever optimiser was asked for."""
+
+import math
+from collections.abc import Callable, Generator, Iterator
+from itertools import islice
+
+import numpy as np
+
+from alvinn import net
+from alvinn.errors import AlvinnError
+from alvinn.learning.settings import Progress, Settings
+from alvinn.net import Array
+
+BATCH = 128
+REPORTS = 100  # points on the learning curve
+FULL_BATCH_STEPS = 300
+
+
+def fit(
+    theta: Array,
+    layers: net.Layers,
+    X: Array,
+    Y: Array,
+    settings: Settings,
+    *,
+    steps: int,
+    alpha: float,
+    lam: float,
+    spoil: Callable[[Array], Array] | None = None,
+) -> Generator[Progress, None, tuple[Array, Array]]:
+    """Returns theta, and the curve of J above its floor. The rows must already be shuffled.
+
+    `steps`, `alpha` and `lam` are the caller's choices for Adam; `settings` overrides them.
+    `spoil` may return a noisy copy of each of Adam's batches.
+    """
+    lam = lam if settings.lam is None else settings.lam
+    if settings.optimiser == "adam":
+        steps, alpha = settings.steps or steps, settings.alpha or alpha
+        descent = _minibatches(theta, layers, X, Y, settings, steps, alpha, lam, spoil)
+    else:
+        steps = settings.steps or FULL_BATCH_STEPS
+        descent = _full_batches(theta, layers, X, Y, settings, steps, lam)
+
+    # The curve is measured on a sample: all the examples would cost more than the learning.
+    X_seen, Y_seen = X[: 2 * BATCH], Y[: 2 * BATCH]
+    floor, curve = net.cost_floor(Y_seen), list[float]()
+
+    def measure(theta: Array) -> float:
+        Thetas = net.roll(theta, layers)
+        J = net.cost(Thetas, net.forward(Thetas, X_seen), Y_seen, 0)
+        return J + net.penalty(Thetas, lam, len(X)) - floor
+
+    curve.append(measure(theta))
+    for step, theta in enumerate(descent, start=1):
+        if step % max(1, steps // REPORTS) == 0 or step == steps:
+            with np.errstate(all="ignore"):
+                curve.append(measure(theta))
+            if not math.isfinite(curve[-1]):
+                break
+            yield Progress("Learning", step / steps)
+    if not curve[-1] <= curve[0]:
+        raise AlvinnError(
+            f"Training diverged: the cost rose from {curve[0]:.3g} to {curve[-1]:.3g}. "
+            "Use a smaller learning rate, or check the gradient."
+        )
+    return theta.astype(np.float32), np.array(curve, np.float32)
+
+
+def _minibatches(
+    theta: Array,
+    layers: net.Layers,
+    X: Array,
+    Y: Array,
+    settings: Settings,
+    steps: int,
+    alpha: float,
+    lam: float,
+    spoil: Callable[[Array], Array] | None,
+) -> Iterator[Array]:
+    """Each batch is a run of neighbouring rows, which needs no copy, from a random start."""
+    adam, size = net.Adam(theta, layers, settings.cost_function), min(BATCH, len(X))
+    starts = np.random.default_rng(settings.seed).integers(-size + 1, len(X), steps)
+    for step, start in enumerate(np.clip(starts, 0, len(X) - size).tolist()):
+        inputs, targets = X[start : start + size], Y[start : start + size]
+        slowing = min(1.0, 2 * (1 - step / steps))  # small last steps settle into the minimum
+        with np.errstate(all="ignore"):  # divergence is reported from the cost
+            adam.step(
+                spoil(inputs) if spoil else inputs, targets, alpha * slowing, lam * size / len(X)
+            )
+        yield adam.theta
+
+
+def _full_batches(
+    theta: Array,
+    layers: net.Layers,
+    X: Array,
+    Y: Array,
+    settings: Settings,
+    steps: int,
+    lam: float,
+) -> Iterator[Array]:
+    cost_function = settings.cost_function or net.cost_and_gradient
+
+    def objective(t: Array) -> tuple[float, Array]:
+        with np.errstate(all="ignore"):
+            return cost_function(t, layers, X, Y, lam)
+
+    theta = theta.astype(np.float32)
+    if settings.optimiser == "descent":
+        descent = net.gradient_descent(objective, theta, settings.alpha or 0.2)
+        yield from (t for _, t in islice(descent, 1, steps + 1))
+    else:
+        method = "CG" if settings.optimiser == "cg" else "L-BFGS-B"
+        yield from net.advanced_optimiser(objective, theta, method, steps)

@@ -1,0 +1,55 @@
+"""What can be chosen about training, and what training reports as it goes."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from alvinn.errors import AlvinnError
+from alvinn.net import CostFunction
+from alvinn.pilot.model import Model
+from alvinn.pilot.steering_code import SteeringCode
+
+Optimiser = Literal["adam", "descent", "lbfgs", "cg"]
+
+MAX_LAYERS, MAX_HIDDEN = 8, 1024
+
+
+@dataclass(frozen=True)
+class Settings:
+    """None leaves the choice to training, which knows what suits the camera."""
+
+    seed: int = 0
+    hidden: tuple[int, ...] | None = None  # units in each hidden layer
+    outputs: int = 30
+    lam: float | None = None  # the lecture's lambda
+    alpha: float | None = None  # the learning rate
+    optimiser: Optimiser = "adam"
+    steps: int | None = None  # of the optimiser
+    views: bool = True  # add shifted and rotated views, or a recording's side cameras
+    mirror: bool = True  # where the road allows it
+    balance: bool = True  # even out how often each steering is shown
+    path_labels: bool = True  # label from the path driven, not from the wheel
+    noise: bool = True  # spoil the retinas, so that weather and dirt do not surprise the net
+    cost_function: CostFunction | None = None  # a student's own, in place of ours
+
+    def __post_init__(self) -> None:
+        SteeringCode(self.outputs)
+        hidden = self.hidden or ()
+        if len(hidden) > MAX_LAYERS or not all(1 <= units <= MAX_HIDDEN for units in hidden):
+            raise AlvinnError(f"Use at most {MAX_LAYERS} hidden layers of 1 to {MAX_HIDDEN} units.")
+        if self.seed < 0:
+            raise AlvinnError("The seed must be 0 or more.")
+        if self.lam is not None and not 0 <= self.lam <= 1e9:
+            raise AlvinnError("Lambda must be from 0 to 1e9.")
+        if self.alpha is not None and not 0 < self.alpha <= 1e9:
+            raise AlvinnError("The learning rate must be above 0 and at most 1e9.")
+        if self.steps is not None and not 1 <= self.steps <= 10_000_000:
+            raise AlvinnError("Steps must be from 1 to 10,000,000.")
+        if self.optimiser not in get_args(Optimiser):
+            raise AlvinnError(f"The optimiser is one of {', '.join(get_args(Optimiser))}.")
+
+
+@dataclass(frozen=True)
+class Progress:
+    stage: str  # words for a progress bar
+    fraction: float  # of this stage, 0 to 1
+    model: Model | None = None  # the last report has the finished model
