@@ -1,0 +1,83 @@
+"""What one weather does to one camera's picture, worked out once and reused for every frame."""
+
+import cv2
+import numpy as np
+
+from alvinn_sim import scenery
+from alvinn_sim.camera import Camera, Floats, Frame
+from alvinn_sim.kinds import Colour, Surface
+from alvinn_sim.weather import Weather
+
+SNOW = np.array([236.0, 240.0, 248.0])
+BEAM = np.array([1.3, 1.24, 1.05])  # the headlights' colour, at their brightest
+GRASS = np.array([(44, 88, 36), (88, 134, 56), (140, 162, 78)])  # lush, ordinary and dry
+FAR_HILL, NEAR_HILL = np.array([70, 104, 110]), np.array([58, 104, 62])
+HILLS_M = 220  # the ground ends here, at the foot of the near hills
+UNIT = 128  # the grey level that stands for "times one" in a picture of gains
+
+
+def beam_strength(right: Floats, ahead: Floats) -> Floats:
+    """How much headlight reaches a place, from 0 to 1."""
+    reach = np.maximum(ahead, 0)
+    across = right / (1.9 + 0.33 * reach)
+    return np.asarray(
+        np.exp(-across * across) * np.minimum(reach / 2.5, 1) / (1 + (reach / 19) ** 2)
+    )
+
+
+class Lighting:
+    """Lit ground = its own colour x `gain` + `veil`, where both depend on the distance."""
+
+    def __init__(self, camera: Camera, top: int, weather: Weather) -> None:
+        self.weather = weather
+        self._light, self._horizon = np.array(weather.light), np.array(weather.horizon)
+        size = camera.width, camera.height - top
+
+        # Light changes slowly across the picture, so a coarse grid of columns will do.
+        columns = (np.arange(24) + 0.5) * camera.width / 24 - 0.5
+        u, v = np.meshgrid(columns, np.arange(top, camera.height))
+        ground = np.dstack([u, v, np.ones_like(u)]) @ camera.to_ground.T
+        right, ahead = ground[..., 0] / ground[..., 2], ground[..., 1] / ground[..., 2]
+        gain, veil = self.at(right, ahead, np.minimum(ahead + camera.behind_m, HILLS_M))
+        self.gain, self.veil = _picture(gain * UNIT, size), _picture(veil, size)
+
+        grey = np.arange(256)
+        grass = np.column_stack([np.interp(grey, (40, 128, 216), band) for band in GRASS.T])
+        drifts = SNOW * np.interp(grey, (40, 128, 216), (0.9, 0.98, 1.03))[:, np.newaxis]
+        verge = grass + weather.snow * (drifts - grass)
+        self.verge = verge.clip(0, 255).astype(np.uint8)[np.newaxis]  # a colour for each grain
+
+        cover = weather.snow * scenery.SNOW_COVER[..., np.newaxis]
+        self.prop_colours = scenery.COLOURS + cover * (SNOW - scenery.COLOURS)
+
+        def hill(colour: Floats, distance_m: float) -> Floats:
+            lit = (colour + 0.7 * weather.snow * (SNOW - colour)) * self._light
+            return np.asarray((lit - self._horizon) * np.exp(-weather.haze * distance_m))
+
+        sky = [weather.zenith - self._horizon, weather.cloud - self._horizon]
+        shares = (
+            np.column_stack([*sky, hill(FAR_HILL, 2 * HILLS_M), hill(NEAR_HILL, HILLS_M)]) / 255
+        )
+        self.sky = np.column_stack([shares, self._horizon])  # panorama's bands -> RGB
+        self._surfaces: dict[Surface, Colour] = {}
+
+    def at(self, right: Floats, ahead: Floats, distance: Floats) -> tuple[Floats, Floats]:
+        """The gain and veil for things at these places, each with RGB as a last axis."""
+        clarity = np.exp(-self.weather.haze * distance)[..., np.newaxis]
+        light = self._light
+        if self.weather.headlights:
+            beam = self.weather.headlights * beam_strength(right, ahead)
+            light = light + beam[..., np.newaxis] * BEAM
+        return light * clarity, self._horizon * (1 - clarity)
+
+    def colour(self, surface: Surface) -> Colour:
+        """A road surface's own colour, wet or snowy as may be."""
+        if surface not in self._surfaces:
+            wet = np.array(surface.colour) * (1 - self.weather.rain * surface.wet)
+            red, green, blue = (wet + self.weather.snow * surface.snow * (SNOW - wet)).tolist()
+            self._surfaces[surface] = red, green, blue
+        return self._surfaces[surface]
+
+
+def _picture(values: Floats, size: tuple[int, int]) -> Frame:
+    return np.asarray(cv2.resize(values.round().clip(0, 255).astype(np.uint8), size), np.uint8)

@@ -1,0 +1,152 @@
+"""Draws the world through a camera: small for the net, large for the audience. No display needed.
+
+The ground is polygons over a grain that one perspective warp supplies; trees are cut-outs.
+"""
+
+import math
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from alvinn_sim import scenery, textures
+from alvinn_sim.camera import Camera, Floats, Frame
+from alvinn_sim.car import Pose
+from alvinn_sim.lighting import UNIT, Lighting
+from alvinn_sim.outlook import Outlook
+from alvinn_sim.precipitation import precipitate
+from alvinn_sim.road import Road
+from alvinn_sim.weather import Weather
+
+SHIFT = 4  # OpenCV takes corners as integers with this many binary places
+NEAR_M = 0.2
+REGATHER_M = 8  # the shapes in sight are gathered again after this distance
+SHADE = np.array([0.58, 0.55, 0.45])  # the light lost in a shadow, which the sky leaves bluish
+
+
+class Renderer:
+    def __init__(self, camera: Camera) -> None:
+        self.camera = camera
+        self._large = camera.width > 256  # a small camera could not resolve the finer touches
+        self._range_m, self._markings_m = (230, 150) if self._large else (56, 36)
+        self._top = min(camera.height - 2, max(1, math.floor(camera.horizon_row + 1.25)))
+        self._sky = textures.panorama(camera, self._top)
+        self._lighting: Lighting | None = None
+        self._outlook: tuple[Road, int, Outlook] | None = None
+
+        # Each grain fades with distance, before it is too fine for the pixels and would shimmer.
+        rows = np.arange(self._top, camera.height)
+        ground = np.column_stack([0 * rows + camera.width / 2, rows, 0 * rows + 1])
+        distance = 1 / (ground @ camera.to_ground[2])
+        self._grains = []
+        for zoom in (1, 9) if self._large else (1,):
+            fade = np.clip(1.35 - distance / (17 * zoom), 0, 1) * (1 if zoom == 1 else 0.6)
+            fades = np.repeat((fade * UNIT).astype(np.uint8)[:, np.newaxis], camera.width, axis=1)
+            self._grains.append((zoom, fades, UNIT - fades))
+        self._to_ground = camera.to_ground @ np.array([[1, 0, 0], [0, 1, self._top], [0, 0, 1]])
+
+    def render(
+        self, road: Road, along: float, pose: Pose, weather: Weather, time_s: float
+    ) -> Frame:
+        camera, top = self.camera, self._top
+        if self._lighting is None or self._lighting.weather != weather:
+            self._lighting = Lighting(camera, top, weather)
+        lighting, outlook = self._lighting, self._look(road, along)
+        cos, sin = math.cos(pose.heading), math.sin(pose.heading)
+        to_car = np.array(
+            [
+                [cos, -sin, sin * pose.y - cos * pose.x],
+                [sin, cos, -sin * pose.x - cos * pose.y],
+                [0, 0, 1],
+            ]
+        )
+        to_picture = camera.from_ground @ to_car
+        seen = to_picture @ outlook.points
+        corners = _corners(seen)
+
+        frame = np.empty((camera.height, camera.width, 3), np.uint8)
+        ground, grain = frame[top:], self._grain(pose, cos, sin)
+        cv2.LUT(grain, lighting.verge, dst=ground)
+        for surface, points, count in outlook.patches:
+            polygons = list(corners[points].reshape(-1, count, 2))
+            cv2.fillPoly(frame, polygons, lighting.colour(surface), cv2.LINE_AA, SHIFT)
+        # Wet tarmac gleams in patches; snow is smooth.
+        cv2.addWeighted(
+            ground, 1, grain, depth := 0.3 + 0.35 * weather.rain, -128 * depth, dst=ground
+        )
+        if weather.shadows:
+            self._shade(ground, to_picture @ outlook.shadows(), weather.shadows)
+        cv2.multiply(ground, lighting.gain, dst=ground, scale=1 / UNIT)
+        cv2.add(ground, lighting.veil, dst=ground)
+
+        turned = round(pose.heading * camera.focal_px) % (self._sky.shape[1] - camera.width)
+        cv2.transform(self._sky[:, turned : turned + camera.width], lighting.sky, dst=frame[:top])
+        self._draw_props(frame, outlook, seen[:, outlook.feet], to_car, lighting)
+        precipitate(frame, weather, time_s)
+        return frame
+
+    def _look(self, road: Road, along: float) -> Outlook:
+        start = int(along // REGATHER_M) * REGATHER_M
+        if self._outlook is None or self._outlook[:2] != (road, start):
+            outlook = Outlook(
+                road,
+                start - 2 * math.ceil(self.camera.behind_m + 1),
+                start + self._range_m,
+                start + self._markings_m,
+                spacing_m=1 if self._large else 2,
+            )
+            self._outlook = road, start, outlook
+        return self._outlook[2]
+
+    def _grain(self, pose: Pose, cos: float, sin: float) -> Frame:
+        size = self.camera.width, self.camera.height - self._top
+        flags = cv2.WARP_INVERSE_MAP | (cv2.INTER_LINEAR if self._large else cv2.INTER_NEAREST)
+        total = None
+        for zoom, fades, greys in self._grains:
+            tile_m = textures.TILE_M * zoom
+            x, y = pose.x % tile_m + tile_m, pose.y % tile_m + tile_m  # in the middle copy
+            to_tile = np.array([[cos, sin, x], [-sin, cos, y], [0, 0, tile_m / textures.TILE_PX]])
+            warp = to_tile @ self._to_ground
+            grain = cv2.warpPerspective(
+                textures.ground_grain(), warp, size, flags=flags, borderValue=(128,)
+            )
+            grain = cv2.add(cv2.multiply(grain, fades, scale=1 / UNIT), greys)
+            total = grain if total is None else cv2.addWeighted(total, 1, grain, 1, -128)
+        assert total is not None
+        return np.asarray(cv2.cvtColor(total, cv2.COLOR_GRAY2RGB), dtype=np.uint8)
+
+    def _shade(self, ground: Frame, seen: Floats, strength: float) -> None:
+        light = np.full(ground.shape, UNIT, np.uint8)
+        shade = (UNIT * (1 - strength * SHADE)).tolist()
+        in_front = seen[2].reshape(-1, scenery.CORNERS).max(axis=1) > 1
+        outlines = _corners(seen).reshape(-1, scenery.CORNERS, 2)[in_front]
+        outlines[..., 1] -= self._top << SHIFT
+        for outline in outlines:
+            cv2.fillPoly(light, [outline], shade, cv2.LINE_8, SHIFT)
+        cv2.multiply(ground, cv2.blur(light, (3, 3)), dst=ground, scale=1 / UNIT)
+
+    def _draw_props(
+        self, frame: Frame, outlook: Outlook, feet: Floats, to_car: Floats, lighting: Lighting
+    ) -> None:
+        camera, depth = self.camera, feet[2]
+        reach = np.abs(feet[0] - depth * (camera.width / 2)) - depth * (camera.width / 2)
+        shown = np.nonzero((depth > 1.5) & (reach < 3 * camera.focal_px))[0]
+        shown = shown[np.argsort(-depth[shown])]  # the far ones first
+        parts, depth = 4 if self._large else 2, depth[shown]
+        scale = (1 << SHIFT) / depth.reshape(-1, 1, 1, 1)
+        cut_outs = outlook.outlines[shown, :parts] * (camera.focal_px, -camera.focal_px)
+        outlines = ((cut_outs + feet[:2, shown].T.reshape(-1, 1, 1, 2)) * scale).astype(np.int32)
+
+        right, ahead = to_car[:2] @ outlook.points[:, outlook.feet][:, shown]
+        gain, veil = lighting.at(right, ahead, depth)
+        own = lighting.prop_colours[outlook.shapes[shown], :parts]
+        colours = (own * gain[:, np.newaxis] + veil[:, np.newaxis]).reshape(-1, 3).tolist()
+        style = cv2.LINE_AA if self._large else cv2.LINE_8
+        for outline, colour in zip(outlines.reshape(-1, scenery.CORNERS, 2), colours, strict=True):
+            cv2.fillPoly(frame, [outline], colour, style, SHIFT)
+
+
+def _corners(seen: Floats) -> NDArray[np.int32]:
+    """Projected points as OpenCV's corners. Those behind the camera land far below the picture."""
+    pixels = seen[:2] * ((1 << SHIFT) / np.maximum(seen[2], NEAR_M))
+    return pixels.T.astype(np.int32, order="C")
