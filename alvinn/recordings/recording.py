@@ -1,7 +1,7 @@
 """What every recording looks like once opened, whichever format it came in."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
@@ -44,6 +44,14 @@ class Odometry:
 
 
 @dataclass(frozen=True)
+class Origin:
+    """Where a frame is stored."""
+
+    folder: Path  # of the log that lists it
+    image: str  # the file, from that folder
+
+
+@dataclass(frozen=True)
 class Recording:
     """The usable frames of a drive, in order, with their steering. Images load on demand."""
 
@@ -57,6 +65,9 @@ class Recording:
     notes: tuple[str, ...] = ()  # oddities that cost no frames
     rig: Rig | None = None  # this and odometry: only from our own simulator
     odometry: Odometry | None = None
+    parked: NDArray[np.bool_] | None = None  # only where the log has the car's speed
+    seconds_per_frame: float | None = None  # only where the log has a clock
+    origin: Callable[[int], Origin] | None = None  # only for a recording on disk
 
     def __len__(self) -> int:
         return len(self.steering)
@@ -68,17 +79,16 @@ class Recording:
             motion = Odometry(
                 motion.speed_mps[window], motion.turn_rad_s[window], motion.rough[window]
             )
-        return Recording(
-            self.path,
-            self.format,
-            self.steering[window],
-            self.stretch[window],
-            lambda i: self.frame(kept[i]),
-            lambda i: self.side_frames(kept[i]),
-            self.skipped,
-            self.notes,
-            self.rig,
-            motion,
+        origin = self.origin
+        return replace(
+            self,
+            steering=self.steering[window],
+            stretch=self.stretch[window],
+            frame=lambda i: self.frame(kept[i]),
+            side_frames=lambda i: self.side_frames(kept[i]),
+            odometry=motion,
+            parked=None if self.parked is None else self.parked[window],
+            origin=None if origin is None else lambda i: origin(kept[i]),
         )
 
 
@@ -91,6 +101,7 @@ def from_samples(samples: list[Sample], rig: Rig) -> Recording:
         np.array([sample.stretch for sample in samples], dtype=np.int64),
         lambda i: samples[i].frame,
         rig=rig,
+        seconds_per_frame=1 / rig.frames_per_second,
         odometry=Odometry(
             np.array([sample.speed_mps for sample in samples]),
             np.array([sample.turn_rad_s for sample in samples]),

@@ -1,0 +1,140 @@
+"""Cutting a text file into a header and rows of cells, however it was typed or saved."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from alvinn.errors import AlvinnError
+from alvinn.recordings.folder import Folder
+from alvinn.recordings.images import SUFFIXES
+from alvinn.recordings.limits import MAX_LINE_CHARACTERS, MAX_LOG_BYTES, check_record_count
+from alvinn.recordings.log import number
+
+SAMPLE = 200  # rows that are looked at to learn the layout
+IMAGE = re.compile(rf"(?:{'|'.join(map(re.escape, SUFFIXES))})\b", re.IGNORECASE)
+AFTER_IMAGE = re.compile(IMAGE.pattern + r"[\"']?[ \xa0]*([,;\t|]| (?=\S))", re.IGNORECASE)
+COMMA_BEFORE_DATE = re.compile(r",(?= ?\d{4}[-/]\d)")
+POINT = re.compile(r"[-+]?\d*\.\d+(?:[eE][-+]?\d+)?")
+COMMA_NUMBER = re.compile(r"(?<=, )([-+]?\d+),(\d+(?:[eE][-+]?\d+)?)(?=, |\s*$)")
+
+
+@dataclass(frozen=True)
+class Cells:
+    path: Path
+    header: list[str]  # in lower case, with _ between words; empty if there is none
+    rows: list[list[str]]
+    lines: list[int]  # where each row is in the file
+    delimiter: str
+    unfinished: bool  # no newline after the last row
+
+    def column(self, index: int | None) -> list[str]:
+        return [row[index] if index is not None and index < len(row) else "" for row in self.rows]
+
+    def share(self, index: int, kind: Callable[[str], bool]) -> float:
+        """How much of the filled part of a column is of a kind, judged from rows all through."""
+        sample = self.rows[:: len(self.rows) // SAMPLE + 1]
+        filled = [row[index] for row in sample if index < len(row) and row[index]]
+        return sum(map(kind, filled)) / max(1, len(filled))
+
+    def may_have_split_numbers(self) -> bool:
+        """Could commas be both the delimiter and the decimal mark?"""
+        cells = (cell for row in self.rows for cell in row)
+        return self.delimiter == "," and not any(map(POINT.fullmatch, cells))
+
+    def refuse_extra_cells(self) -> None:
+        """A row longer than the header would otherwise be read from the wrong columns."""
+        if not (self.header and self.may_have_split_numbers()):
+            return
+        for line, row in zip(self.lines, self.rows, strict=True):
+            if any(map(is_number, row[len(self.header) :])):
+                raise self.ambiguous_commas(line, row)
+
+    def ambiguous_commas(self, line: int, row: list[str]) -> AlvinnError:
+        numbers = ",".join(filter(is_number, row))[:60]
+        return AlvinnError(
+            f"{self.path}, line {line}: {numbers} is ambiguous, as commas seem to separate both "
+            "columns and decimals. Save it with decimal points, or semicolons between columns."
+        )
+
+
+def is_image(cell: str) -> bool:
+    return cell.lower().endswith(SUFFIXES)
+
+
+def is_number(cell: str) -> bool:
+    return abs(number(cell)) >= 0
+
+
+def read_cells(folder: Folder, name: str) -> Cells:
+    """The rows start at the first line that names an image. Titles above the header are ignored."""
+    path, text = folder.path / name, folder.text(name, MAX_LOG_BYTES)
+    check_record_count(max(text.count("\n"), text.count("\r")) - 1, path)
+    lines = re.split(r"\r\n|\r|\n", text.replace("\0", ""))
+    if max(map(len, lines)) > MAX_LINE_CHARACTERS:
+        raise AlvinnError(
+            f"{path} has a line of over {MAX_LINE_CHARACTERS:,} characters. "
+            "Give a log with one row for each image."
+        )
+    named = [n for n, line in enumerate(lines) if IMAGE.search(line) and line[0] != "#"]
+    if not named:
+        raise AlvinnError(
+            f"{path} lists no images. Give a recording with frames in it; a log is UTF-8 text "
+            "with an image's file name and its steering on each row."
+        )
+    delimiter = _delimiter([lines[n] for n in named[:SAMPLE]])
+    above = [_split(line.lstrip("# "), delimiter) for line in lines[: named[0]][-SAMPLE:]]
+    header = _header(above)
+
+    rows, numbers = [], []
+    for n in range(named[0], len(lines)):
+        row = _split(lines[n], delimiter)
+        repeats_header = row[:1] and _word(row[0]) in header[:1] and _words(row) == header
+        if any(row) and not row[0].startswith("#") and not repeats_header:
+            rows.append(row)
+            numbers.append(n + 1)
+    return Cells(path, header, rows, numbers, delimiter, unfinished=bool(lines[-1].strip()))
+
+
+def _delimiter(lines: list[str]) -> str:
+    """What follows an image's name is the one mark that cannot be part of a name or a number."""
+    after = Counter(mark for line in lines for mark in AFTER_IMAGE.findall(line))
+    if after:
+        return after.most_common(1)[0][0]
+    # The image comes last, then.
+    for mark in "\t;|,":
+        if 2 * sum(mark in line for line in lines) > len(lines) and not (
+            mark == "," and all(re.fullmatch(r"\s*[-+]?\d+(,\d+)?\s+[^,]+", x) for x in lines)
+        ):
+            return mark
+    return " "
+
+
+def _split(line: str, delimiter: str) -> list[str]:
+    if delimiter == " ":
+        line = COMMA_BEFORE_DATE.sub(" ", line.replace("\t", " ").strip())
+    elif delimiter == ",":  # in "a.jpg, -0,18, 1" the spaces tell the two kinds of comma apart
+        line = COMMA_NUMBER.sub(r"\1.\2", line)
+    if '"' in line or delimiter == " ":
+        row = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+    else:
+        row = line.split(delimiter)
+    return [cell.strip().strip("'\ufeff") for cell in row]
+
+
+def _header(rows: list[list[str]]) -> list[str]:
+    """The fullest row of words above the data, for preference one that mentions steering."""
+    headers = [row for row in rows if sum(map(bool, row)) > 1 and not any(map(is_number, row))]
+    names = [row for row in headers if any(re.search("steer|angle", c.lower()) for c in row)]
+    best = max(names[::-1] or headers[::-1], key=lambda row: sum(map(bool, row)), default=[])
+    return _words(best)
+
+
+def _words(row: list[str]) -> list[str]:
+    return [_word(cell) for cell in row]
+
+
+def _word(cell: str) -> str:
+    return "_".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cell).lower()))

@@ -1,0 +1,15 @@
+"""The most that a recording may hold. Each is checked before the memory for it is taken."""
+
+from alvinn.errors import AlvinnError
+
+MAX_RECORDS = 2_000_000  # 27 hours at 20 frames a second
+MAX_LOG_BYTES = 512 * 2**20
+MAX_LINE_CHARACTERS = 10_000
+MAX_SETTINGS_BYTES = 64 * 2**20  # a tub's manifest can list a great many deleted records
+MAX_IMAGE_BYTES = 64 * 2**20
+MAX_IMAGE_SIDE = 4096
+
+
+def check_record_count(count: int, where: object) -> None:
+    if count > MAX_RECORDS:
+        raise AlvinnError(f"{where} has over {MAX_RECORDS:,} records. Split it into parts.")

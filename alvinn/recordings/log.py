@@ -1,0 +1,88 @@
+"""What a reader finds in a log, before any image has been looked at."""
+
+import json
+import math
+import re
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Any
+
+from alvinn.recordings.folder import Folder
+from alvinn.recordings.recording import Rig
+
+DAMAGED = "damaged record"
+DATE_AND_TIME = re.compile(r"(\d{4})" + r"[-_/:T ](\d\d?)" * 5 + r"(?:([_:.,-])(\d{1,9}))?")
+
+
+@dataclass(slots=True)
+class Entry:
+    """One record. NaN stands for what the log does not say."""
+
+    image: str = ""  # as the log spells it, until it is found
+    steering: float = math.nan  # in the log's own units
+    number: float = math.nan  # counts frames
+    time: float = math.nan
+    session: object = None  # changes between drives
+    speed: float = math.nan
+    turn_rad_s: float = math.nan
+    rough: bool = False
+    sides: tuple[str, str] | None = None  # the left and right cameras' images
+    skip: str = ""  # why it cannot be used; it keeps its place, to mark the break in the drive
+
+
+@dataclass
+class Log:
+    format: str
+    folder: Folder
+    entries: list[Entry]
+    notes: list[str] = field(default_factory=list)
+    rig: Rig | None = None
+    states_range: bool = True  # the format itself says that steering runs from -1 to 1
+    in_seconds: bool = True  # the unit of `Entry.time` is known
+
+
+def number(value: object) -> float:
+    """A finite number from a cell or a JSON value, or else NaN."""
+    if isinstance(value, str):
+        value = value.replace(",", ".").replace("−", "-").replace("_", "?").rstrip("°")
+    elif isinstance(value, bool) or not isinstance(value, int | float):
+        return math.nan
+    try:
+        result = float(value)
+    except (ValueError, OverflowError):
+        return math.nan
+    return result if math.isfinite(result) else math.nan
+
+
+def parse_json(text: str) -> Any:
+    """None if it is damaged."""
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return None
+
+
+def number_in_name(image: str) -> float:
+    """123 for frames/000123.png."""
+    digits = re.findall(r"[0-9]+", file_name(image))
+    return number(digits[-1]) if digits else math.nan
+
+
+def file_name(path: str) -> str:
+    """The last part of a path from any system."""
+    return path.replace("\\", "/").rpartition("/")[2]
+
+
+def seconds(text: object) -> float:
+    """The time in text such as 2018-07-01 17:09:44.9 or center_2020_08_28_14_37_29_694.jpg."""
+    found = DATE_AND_TIME.search(text) if isinstance(text, str) else None
+    if found is None:
+        return math.nan
+    year, month, day, hour, minute, second = map(int, found.groups()[:6])
+    try:
+        whole = datetime(year, month, day, hour, minute, second, tzinfo=UTC).timestamp()
+    except ValueError:
+        return math.nan
+    fraction = found[8] or "0"
+    # After a colon or an underscore the digits count milliseconds, and may lack leading zeros.
+    return whole + float("0." + (fraction if found[7] in (".", ",") else fraction.zfill(3)))

@@ -1,0 +1,87 @@
+"""Our own format: recording.json, log.csv and frames/000123.png. See docs/recordings.md."""
+
+import json
+import math
+from dataclasses import asdict
+
+from alvinn.errors import AlvinnError
+from alvinn.recordings.cells import read_cells
+from alvinn.recordings.folder import Folder
+from alvinn.recordings.limits import MAX_SETTINGS_BYTES
+from alvinn.recordings.log import DAMAGED, Entry, Log, number, number_in_name, parse_json
+from alvinn.recordings.recording import Rig
+from alvinn_sim.camera import Camera
+
+FORMAT, VERSION = "alvinn-recording", 1
+SETTINGS, LOG, FRAMES = "recording.json", "log.csv", "frames"
+COLUMNS = ("image", "time_s", "steering", "speed_mps", "turn_rad_s", "rough", "stretch")
+TRUTH = {"true": 1.0, "false": 0.0}  # as a spreadsheet may respell 1 and 0
+
+
+def image_name(index: int) -> str:
+    return f"{FRAMES}/{index:06d}.png"
+
+
+def settings_text(rig: Rig) -> str:
+    return json.dumps({"format": FORMAT, "version": VERSION, "rig": asdict(rig)}, indent=2) + "\n"
+
+
+def read_own(folder: Folder, name: str = LOG) -> Log:
+    rig = _read_rig(folder)
+    if name not in folder.files():
+        raise AlvinnError(f"{folder.path} has lost its {name}. Restore it, or record again.")
+    cells = read_cells(folder, name)
+    if missing := [column for column in COLUMNS if column not in cells.header]:
+        raise AlvinnError(
+            f"{cells.path} has no column called {missing[0]}. "
+            f"Its first row should be: {','.join(COLUMNS)}"
+        )
+    cells.refuse_extra_cells()
+    columns = [cells.column(cells.header.index(column)) for column in COLUMNS]
+    entries = [_entry(*row) for row in zip(*columns, strict=True)]
+    # With no newline after it, the last row may have been cut short. Its last cell is whole if
+    # it repeats the row above, since a stretch number that has just grown has no such prefix.
+    stretches = [entry.session for entry in entries[-2:]]
+    if entries and cells.unfinished and stretches != [stretches[-1]] * 2:
+        entries[-1].skip = DAMAGED
+    if not any(math.isnan(entry.number) for entry in entries):
+        entries.sort(key=lambda entry: entry.number)  # a spreadsheet may have sorted the rows
+    return Log("alvinn", folder, entries, rig=rig)
+
+
+def _entry(
+    image: str, time: str, steering: str, speed: str, turn: str, rough: str, stretch: str
+) -> Entry:
+    rumble = TRUTH.get(rough.lower(), number(rough))
+    entry = Entry(image, number(steering), number_in_name(image), number(time), number(stretch))
+    entry.speed, entry.turn_rad_s, entry.rough = number(speed), number(turn), rumble != 0
+    if not abs(entry.speed) + abs(entry.turn_rad_s) + abs(rumble) + abs(number(stretch)) < 1e9:
+        entry.skip = DAMAGED
+    return entry
+
+
+def _read_rig(folder: Folder) -> Rig:
+    path, settings = folder.path / SETTINGS, parse_json(folder.text(SETTINGS, MAX_SETTINGS_BYTES))
+    damaged = AlvinnError(
+        f"{path} is damaged, or not ALVINN's. Restore it, or remove it to read the log as a table."
+    )
+    if not isinstance(settings, dict) or settings.get("format") != FORMAT:
+        raise damaged
+    if (version := number(settings.get("version"))) > VERSION:
+        raise AlvinnError(
+            f"{folder.path} is a version {version:g} recording, newer than this program's "
+            f"version {VERSION}. Upgrade ALVINN."
+        )
+    try:
+        rig = Rig(**settings["rig"] | {"camera": Camera(**settings["rig"]["camera"])})
+        sound = (
+            version == VERSION
+            and 0.1 <= rig.frames_per_second <= 1000
+            and all(type(n) is int for n in (rig.camera.width, rig.camera.height, rig.seed))
+            and all(isinstance(name, str) for name in (rig.road, rig.weather, rig.driver))
+        )
+    except (KeyError, TypeError, ValueError):
+        raise damaged from None
+    if not sound:
+        raise damaged
+    return rig
