@@ -1,0 +1,83 @@
+"""From recordings of an unfamiliar camera to a model, choosing the settings on the way."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from alvinn.learning.fitting import BATCH
+from alvinn.learning.settings import Progress, Settings
+from alvinn.learning.unfamiliar.examples import Examples, see
+from alvinn.learning.unfamiliar.moments import Moments
+from alvinn.learning.unfamiliar.recipe import CAUTION, Recipe, train_net
+from alvinn.learning.unfamiliar.recipe_choice import choose_recipe
+from alvinn.learning.unfamiliar.retina_choice import choose_retina
+from alvinn.pilot.camera_retina import CameraRetina
+from alvinn.pilot.confidence import remember
+from alvinn.pilot.model import Model
+from alvinn.pilot.steering_code import SteeringCode
+from alvinn.recordings.recording import Recording
+
+FEWEST_TO_VALIDATE = 30  # frames; with fewer, the defaults are a better guess than any trial
+REMEMBERED = 400  # frames
+FEWEST_STEPS, PASSES = 1500, 20
+HIDDEN, HIDDEN_WHEN_LONG, LONG = 32, 64, 10_000
+
+
+def train_unfamiliar(recordings: Sequence[Recording], settings: Settings) -> Iterator[Progress]:
+    """Every choice is made from `recordings` alone. The last report carries the model."""
+    settings = replace(settings, noise=settings.noise and settings.optimiser == "adam")
+    moments = Moments(recordings)
+    validating = len(moments) >= FEWEST_TO_VALIDATE
+    retina = (yield from choose_retina(moments, settings.mirror)) if validating else CameraRetina()
+    examples = yield from see(moments, retina, settings.views)
+
+    recipe = _first_recipe(moments, examples, settings)
+    notes: dict[str, Any] = {}
+    if validating:
+        trial = yield from choose_recipe(moments, examples, recipe, settings)
+        recipe = trial.recipe
+        notes = {"validation_rmse": trial.rmse, "validation_constant_rmse": trial.constant_rmse}
+
+    rows = np.arange(len(examples.inputs))
+    count = len(rows) * (2 if recipe.mirror else 1)
+    steps = max(FEWEST_STEPS, PASSES * count // BATCH)
+    trained = yield from train_net(moments, examples, rows, recipe, settings, steps)
+    notes |= {
+        "examples": count,
+        "side_cameras": bool(examples.correction.any()),
+        "mirror": recipe.mirror,
+        "smoothed_labels": recipe.smooth,
+        "lambda": trained.lam,
+        "input_noise": trained.noise,
+    }
+    frames = [moments.frame(moment) for moment in moments.spread(REMEMBERED)]
+    height, width = frames[0].shape[:2]
+    memory = remember(frames, np.random.default_rng(settings.seed))
+    model = Model(
+        (width, height),
+        retina,
+        recipe.code,
+        trained.layers,
+        trained.theta,
+        memory,
+        trained.curve,
+        notes,
+    )
+    yield Progress("Learning", 1.0, model)
+
+
+def _first_recipe(moments: Moments, examples: Examples, settings: Settings) -> Recipe:
+    # The outputs span the steering that was used, with room for the hills at the two ends.
+    sharpest = np.abs(moments.steering[examples.moment] + examples.correction).max()
+    reach = float(np.clip(1.3 * sharpest, 0.01, 1))
+    hill = SteeringCode.hill * (settings.outputs / SteeringCode.units) ** 2
+    hidden = (HIDDEN if len(moments) < LONG else HIDDEN_WHEN_LONG,)
+    return Recipe(
+        hidden if settings.hidden is None else settings.hidden,
+        SteeringCode(settings.outputs, -reach, reach, hill, "mean"),
+        len(CAUTION) // 2,
+        settings.mirror,
+        smooth=False,
+    )
