@@ -9,15 +9,25 @@ import numpy as np
 from numpy.typing import NDArray
 
 from alvinn.errors import AlvinnError
+from alvinn.recordings.exclusions import SIDECAR
 from alvinn.recordings.folder import Folder
 from alvinn.recordings.images import ImageChecker, Size, UnusableImage, decode
-from alvinn.recordings.limits import MAX_IMAGE_BYTES
-from alvinn.recordings.log import Entry, Log
+from alvinn.recordings.limits import MAX_IMAGE_BYTES, MAX_IMAGE_SIDE
+from alvinn.recordings.log import DAMAGED, Entry, Log
 from alvinn.recordings.recording import Odometry, Origin, Recording
 from alvinn_sim.camera import Floats, Frame
 
 PARKED_MPS = 0.05
 PAUSE_FRAMES, PAUSE_S = 5, 0.5  # a gap in the clock longer than both is a break in the drive
+COPY_AGAIN = "Check that it was copied whole, with the images inside its folder."
+FIXES = {
+    "excluded": f"Restore some in alvinn replay, or delete {SIDECAR}.",
+    "deleted": "Restore some in Donkeycar.",
+    "autopilot was steering": "Record a drive in user mode.",
+    "steering not a number": "Check that the steering is in the log, under that name.",
+    "image too large": f"Shrink the images to at most {MAX_IMAGE_SIDE} pixels a side.",
+    DAMAGED: "Check that every row or record is complete.",
+}
 
 
 def assemble(path: Path, logs: list[Log], sizes: Counter[Size]) -> Recording:
@@ -26,9 +36,7 @@ def assemble(path: Path, logs: list[Log], sizes: Counter[Size]) -> Recording:
     entries = [entry for log in logs for entry in log.entries if not entry.skip]
     if not entries:
         reasons = ", ".join(f"{reason}: {count:,}" for reason, count in skipped.most_common())
-        fix = "Check that the whole folder was copied, with its images."
-        if "excluded" in skipped:
-            fix = "Restore some with alvinn replay."
+        fix = FIXES.get(max(skipped, key=lambda reason: skipped[reason], default=""), COPY_AGAIN)
         raise AlvinnError(
             " ".join([f"{path} has no usable frames ({reasons or 'it is empty'}).", *notes, fix])
         )
@@ -76,12 +84,13 @@ def _starts(log: Log) -> NDArray[np.bool_]:
     if log.states_range or 2 * np.sum(counts > 0) > len(counts):
         starts[1:] |= (counts <= 0) | (counts > (1 if usual == 1 else PAUSE_FRAMES * usual))
     times = _steps([entry.time for entry in entries])
-    starts[1:] |= (times < 0) | (times > max(PAUSE_S, PAUSE_FRAMES * _usual_step(times)))
+    pause = max(PAUSE_S if log.in_seconds else 0, PAUSE_FRAMES * _usual_step(times))
+    starts[1:] |= (times < 0) | (times > pause)
     return starts
 
 
 def _steps(values: list[float]) -> Floats:
-    return np.diff(np.clip(np.array(values, dtype=float), -1e30, 1e30))
+    return np.asarray(np.diff(np.clip(values, -1e30, 1e30)), dtype=np.float64)
 
 
 def _usual_step(steps: Floats) -> float:

@@ -3,21 +3,22 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from alvinn.errors import AlvinnError
 from alvinn.recordings.folder import Folder
 from alvinn.recordings.images import SUFFIXES
-from alvinn.recordings.limits import MAX_LINE_CHARACTERS, MAX_LOG_BYTES, check_record_count
+from alvinn.recordings.limits import MAX_LOG_BYTES, MAX_ROW_CHARACTERS, check_record_count
 from alvinn.recordings.log import number
 
 SAMPLE = 200  # rows that are looked at to learn the layout
 IMAGE = re.compile(rf"(?:{'|'.join(map(re.escape, SUFFIXES))})\b", re.IGNORECASE)
-AFTER_IMAGE = re.compile(IMAGE.pattern + r"[\"']?[ \xa0]*([,;\t|]| (?=\S))", re.IGNORECASE)
+AFTER_IMAGE = re.compile(IMAGE.pattern + r"[\"']? *([,;\t|]| (?=\S))", re.IGNORECASE)
 COMMA_BEFORE_DATE = re.compile(r",(?= ?\d{4}[-/]\d)")
-POINT = re.compile(r"[-+]?\d*\.\d+(?:[eE][-+]?\d+)?")
+DECIMAL = re.compile(r"[-+]?\d*[.,]\d+(?:[eE][-+]?\d+)?")
+NOT_A_RECORD = re.compile(r"[^\w\ufffd]*($|(total|sum|average|mean)\b)|\s*#", re.IGNORECASE)
 COMMA_NUMBER = re.compile(r"(?<=, )([-+]?\d+),(\d+(?:[eE][-+]?\d+)?)(?=, |\s*$)")
 
 
@@ -28,7 +29,6 @@ class Cells:
     rows: list[list[str]]
     lines: list[int]  # where each row is in the file
     delimiter: str
-    unfinished: bool  # no newline after the last row
 
     def column(self, index: int | None) -> list[str]:
         return [row[index] if index is not None and index < len(row) else "" for row in self.rows]
@@ -39,18 +39,24 @@ class Cells:
         filled = [row[index] for row in sample if index < len(row) and row[index]]
         return sum(map(kind, filled)) / max(1, len(filled))
 
-    def may_have_split_numbers(self) -> bool:
-        """Could commas be both the delimiter and the decimal mark?"""
-        cells = (cell for row in self.rows for cell in row)
-        return self.delimiter == "," and not any(map(POINT.fullmatch, cells))
+    def split_rows(self, width: int) -> Iterator[tuple[int, list[str]]]:
+        """Lines and rows that run past `width` as if a decimal comma had been taken to part cells.
 
-    def refuse_extra_cells(self) -> None:
-        """A row longer than the header would otherwise be read from the wrong columns."""
-        if not (self.header and self.may_have_split_numbers()):
+        Rows with a whole decimal in them are not, and they show how wide a row really is.
+        """
+        if self.delimiter != ",":
             return
-        for line, row in zip(self.lines, self.rows, strict=True):
-            if any(map(is_number, row[len(self.header) :])):
-                raise self.ambiguous_commas(line, row)
+        long = [(n, row) for n, row in zip(self.lines, self.rows, strict=True) if len(row) > width]
+        doubtful = [(n, row) for n, row in long if not any(map(DECIMAL.fullmatch, row))]
+        if doubtful:
+            sound = Counter(len(row) for row in self.rows if any(map(DECIMAL.fullmatch, row)))
+            width = max(width, sound.most_common(1)[0][0] if sound else 0)
+            yield from ((n, row) for n, row in doubtful if any(map(is_number, row[width:])))
+
+    def refuse_split_rows(self) -> None:
+        """They would be read from the wrong columns."""
+        for line, row in self.split_rows(len(self.header)) if self.header else ():
+            raise self.ambiguous_commas(line, row)
 
     def ambiguous_commas(self, line: int, row: list[str]) -> AlvinnError:
         numbers = ",".join(filter(is_number, row))[:60]
@@ -71,11 +77,13 @@ def is_number(cell: str) -> bool:
 def read_cells(folder: Folder, name: str) -> Cells:
     """The rows start at the first line that names an image. Titles above the header are ignored."""
     path, text = folder.path / name, folder.text(name, MAX_LOG_BYTES)
-    check_record_count(max(text.count("\n"), text.count("\r")) - 1, path)
-    lines = re.split(r"\r\n|\r|\n", text.replace("\0", ""))
-    if max(map(len, lines)) > MAX_LINE_CHARACTERS:
+    # A power cut leaves a run of NULs. It spoils the row that it cuts, and a new one follows it.
+    text = re.sub("\0+", "\ufffd\n", text).replace("\r\n", "\n").replace("\r", "\n")
+    check_record_count(text.count("\n") - 1, path)
+    lines = text.replace("\xa0", " ").split("\n")
+    if max(map(len, lines)) > MAX_ROW_CHARACTERS:
         raise AlvinnError(
-            f"{path} has a line of over {MAX_LINE_CHARACTERS:,} characters. "
+            f"{path} has a line of over {MAX_ROW_CHARACTERS:,} characters. "
             "Give a log with one row for each image."
         )
     named = [n for n, line in enumerate(lines) if IMAGE.search(line) and line[0] != "#"]
@@ -91,18 +99,21 @@ def read_cells(folder: Folder, name: str) -> Cells:
     rows, numbers = [], []
     for n in range(named[0], len(lines)):
         row = _split(lines[n], delimiter)
-        repeats_header = row[:1] and _word(row[0]) in header[:1] and _words(row) == header
-        if any(row) and not row[0].startswith("#") and not repeats_header:
+        if IMAGE.search(lines[n]):
+            is_record = not lines[n].startswith("#")
+        else:  # a record that has lost its image, unless it is a rule, a total or the header again
+            is_record = not NOT_A_RECORD.match(lines[n]) and _words(row) != header
+        if is_record:
             rows.append(row)
             numbers.append(n + 1)
-    return Cells(path, header, rows, numbers, delimiter, unfinished=bool(lines[-1].strip()))
+    return Cells(path, header, rows, numbers, delimiter)
 
 
 def _delimiter(lines: list[str]) -> str:
     """What follows an image's name is the one mark that cannot be part of a name or a number."""
     after = Counter(mark for line in lines for mark in AFTER_IMAGE.findall(line))
     if after:
-        return after.most_common(1)[0][0]
+        return str(after.most_common(1)[0][0])
     # The image comes last, then.
     for mark in "\t;|,":
         if 2 * sum(mark in line for line in lines) > len(lines) and not (
@@ -114,8 +125,10 @@ def _delimiter(lines: list[str]) -> str:
 
 def _split(line: str, delimiter: str) -> list[str]:
     if delimiter == " ":
-        line = COMMA_BEFORE_DATE.sub(" ", line.replace("\t", " ").strip())
-    elif delimiter == ",":  # in "a.jpg, -0,18, 1" the spaces tell the two kinds of comma apart
+        line = line.replace("\t", " ").strip()
+    if delimiter != ",":
+        line = COMMA_BEFORE_DATE.sub(delimiter, line)
+    else:  # in "a.jpg, -0,18, 1" the spaces tell the two kinds of comma apart
         line = COMMA_NUMBER.sub(r"\1.\2", line)
     if '"' in line or delimiter == " ":
         row = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
@@ -133,6 +146,8 @@ def _header(rows: list[list[str]]) -> list[str]:
 
 
 def _words(row: list[str]) -> list[str]:
+    while row and not row[-1]:
+        row = row[:-1]
     return [_word(cell) for cell in row]
 
 

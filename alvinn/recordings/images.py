@@ -53,7 +53,7 @@ def decode(data: bytes) -> Frame:
     picture = cv2.imdecode(np.frombuffer(data, np.uint8), flags)
     if picture is None:
         raise UnusableImage("damaged image")
-    return np.asarray(cv2.cvtColor(picture, cv2.COLOR_BGR2RGB, dst=picture), np.uint8)
+    return np.asarray(cv2.cvtColor(picture, cv2.COLOR_BGR2RGB), np.uint8)
 
 
 def _size_by_decoding(data: bytes) -> Size:
@@ -95,7 +95,7 @@ def _checksums_agree(png: bytes) -> bool:
     while (end := at + 8 + int.from_bytes(view[at : at + 4])) + 4 <= len(png):
         if zlib.crc32(view[at + 4 : end]) != int.from_bytes(view[end : end + 4]):
             return False
-        if view[at + 4 : at + 8] == b"IEND":
+        if png.startswith(b"IEND", at + 4):
             return True
         at = end + 4
     return False

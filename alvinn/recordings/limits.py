@@ -3,8 +3,9 @@
 from alvinn.errors import AlvinnError
 
 MAX_RECORDS = 2_000_000  # 27 hours at 20 frames a second
-MAX_LOG_BYTES = 512 * 2**20
-MAX_LINE_CHARACTERS = 10_000
+MAX_LOG_BYTES = 256 * 2**20
+MAX_ROW_CHARACTERS = 10_000
+MAX_RECORD_CHARACTERS = 2**20  # a tub's record may hold a whole lidar scan
 MAX_SETTINGS_BYTES = 64 * 2**20  # a tub's manifest can list a great many deleted records
 MAX_IMAGE_BYTES = 64 * 2**20
 MAX_IMAGE_SIDE = 4096

@@ -37,7 +37,7 @@ def locate(folder: Folder, written: Iterable[str]) -> dict[str, str]:
 
 def _plain(name: str) -> str:
     """Windows ignores case, and macOS spells accents its own way."""
-    return unicodedata.normalize("NFC", name).casefold()
+    return unicodedata.normalize("NFKC", name).casefold()
 
 
 class _Places:

@@ -3,6 +3,7 @@
 import json
 import math
 import re
+import unicodedata
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any
@@ -11,6 +12,7 @@ from alvinn.recordings.folder import Folder
 from alvinn.recordings.recording import Rig
 
 DAMAGED = "damaged record"
+SPACED_THOUSANDS = re.compile(r"-?\d{1,3} \d{3}([.,]\d+)?")
 DATE_AND_TIME = re.compile(r"(\d{4})" + r"[-_/:T ](\d\d?)" * 5 + r"(?:([_:.,-])(\d{1,9}))?")
 
 
@@ -38,20 +40,29 @@ class Log:
     notes: list[str] = field(default_factory=list)
     rig: Rig | None = None
     states_range: bool = True  # the format itself says that steering runs from -1 to 1
-    in_seconds: bool = True  # the unit of `Entry.time` is known
+    in_seconds: bool = True  # else the unit of `Entry.time` is unknown
 
 
 def number(value: object) -> float:
     """A finite number from a cell or a JSON value, or else NaN."""
-    if isinstance(value, str):
-        value = value.replace(",", ".").replace("−", "-").replace("_", "?").rstrip("°")
-    elif isinstance(value, bool) or not isinstance(value, int | float):
+    if isinstance(value, bool) or not isinstance(value, (float, int, str)):
         return math.nan
     try:
-        result = float(value)
+        result = float(_respelled(value) if isinstance(value, str) else value)
     except (ValueError, OverflowError):
         return math.nan
     return result if math.isfinite(result) else math.nan
+
+
+def _respelled(cell: str) -> str:
+    """Spreadsheets may show -0.5 as -0,5 or (0.5) or 0.5-, and 1500 as 1 500."""
+    if not cell.isascii():
+        cell = unicodedata.normalize("NFKC", cell).replace("−", "-").rstrip("°")
+    if cell.endswith("-") or (cell.startswith("(") and cell.endswith(")")):
+        cell = "-" + cell[:-1].lstrip("(")
+    if " " in cell and SPACED_THOUSANDS.fullmatch(cell):
+        cell = cell.replace(" ", "")
+    return cell.replace(",", ".").replace("_", "?")  # Python alone reads 1_0 as 10
 
 
 def parse_json(text: str) -> Any:

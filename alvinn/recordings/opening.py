@@ -57,11 +57,14 @@ def _read_logs(path: Path) -> list[Log]:
         raise AlvinnError(f"{path} does not exist. Give a recording's folder or its log file.")
     if not path.is_dir():
         return [_read_file(path)]
-    logs, count = [], 0
-    for log in _search(Folder(path), DEPTH):
+    folder, logs, count = Folder(path), [], 0
+    for log in _search(folder, DEPTH):
         logs.append(log)
         check_record_count(count := count + len(log.entries), path)
     if not logs:
+        tables = [name for name in folder.files() if name.lower().endswith(".csv")]
+        if len(tables) == 1:  # its reader can say what is wrong with it
+            return [read_table(folder, tables[0])]
         raise AlvinnError(f"{path} holds no recording. Give the folder of {KINDS}.")
     if len(logs) > 1:
         kinds = {log.format.partition("-")[0] for log in logs}
@@ -112,7 +115,7 @@ def _read_folder(folder: Folder) -> Log | None:
     tables = [name for name in texts if _names_images(folder.path / name)]
     chosen = (
         [name for name in texts if name in USUAL_TABLES and (name in tables or not tables)]
-        or [name for name in tables if not name.lower().endswith(".txt")]  # not a read-me
+        or [name for name in tables if not name.lower().endswith(".txt")]
         or tables
     )
     if len(chosen) > 1:
@@ -129,5 +132,7 @@ def _read_folder(folder: Folder) -> Log | None:
 
 
 def _names_images(path: Path) -> bool:
+    """On a good share of its first lines: a read-me may mention a picture too."""
     with path.open(encoding="utf-8", errors="replace") as file:
-        return IMAGE.search(file.read(2**16)) is not None
+        lines = [line for line in file.read(2**16).split("\n") if any(map(str.isalpha, line))]
+    return 4 * sum(IMAGE.search(line) is not None for line in lines) > len(lines)

@@ -36,14 +36,9 @@ def read_own(folder: Folder, name: str = LOG) -> Log:
             f"{cells.path} has no column called {missing[0]}. "
             f"Its first row should be: {','.join(COLUMNS)}"
         )
-    cells.refuse_extra_cells()
+    cells.refuse_split_rows()
     columns = [cells.column(cells.header.index(column)) for column in COLUMNS]
     entries = [_entry(*row) for row in zip(*columns, strict=True)]
-    # With no newline after it, the last row may have been cut short. Its last cell is whole if
-    # it repeats the row above, since a stretch number that has just grown has no such prefix.
-    stretches = [entry.session for entry in entries[-2:]]
-    if entries and cells.unfinished and stretches != [stretches[-1]] * 2:
-        entries[-1].skip = DAMAGED
     if not any(math.isnan(entry.number) for entry in entries):
         entries.sort(key=lambda entry: entry.number)  # a spreadsheet may have sorted the rows
     return Log("alvinn", folder, entries, rig=rig)
@@ -52,6 +47,7 @@ def read_own(folder: Folder, name: str = LOG) -> Log:
 def _entry(
     image: str, time: str, steering: str, speed: str, turn: str, rough: str, stretch: str
 ) -> Entry:
+    # A row cut short has no stretch, which comes last. A cut inside it only starts a new stretch.
     rumble = TRUTH.get(rough.lower(), number(rough))
     entry = Entry(image, number(steering), number_in_name(image), number(time), number(stretch))
     entry.speed, entry.turn_rad_s, entry.rough = number(speed), number(turn), rumble != 0

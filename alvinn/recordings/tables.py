@@ -30,13 +30,19 @@ def read_table(folder: Folder, name: str) -> Log:
             "Give each row an image's file name and its steering, with a comma between."
         )
     numeric = [i for i in range(width) if cells.share(i, is_number) > 0.5]
-    if len(cells.header) == 2 and images == [0] and cells.may_have_split_numbers():
+    if len(cells.header) == 2 and images == [0]:
         _rejoin_decimals(cells)
-    cells.refuse_extra_cells()
+    cells.refuse_split_rows()
     steering, times = cells.column(_steering_column(cells, numeric)), _times(cells)
 
     entries = [
-        Entry(image, number(label), number_in_name(image), time, skip="" if image else DAMAGED)
+        Entry(
+            image,
+            number(label),
+            number_in_name(image),
+            time,
+            skip="" if is_image(image) else DAMAGED,
+        )
         for image, label, time in zip(cells.column(images[0]), steering, times, strict=True)
     ]
     log = Log("table", folder, entries, states_range=False, in_seconds=False)
@@ -48,6 +54,7 @@ def read_table(folder: Folder, name: str) -> Log:
 def _named_steering(cells: Cells) -> int | None:
     for pattern in STEERING_NAMES:
         named = [i for i, name in enumerate(cells.header) if re.fullmatch(pattern, name)]
+        named = [i for i in named if cells.share(i, is_image) < 0.5]
         if len(named) > 1:
             raise AlvinnError(
                 f"{cells.path}: both {cells.header[named[0]]} and {cells.header[named[1]]} could "
@@ -70,7 +77,7 @@ def _steering_column(cells: Cells, numeric: list[int]) -> int:
         return possible[0]
     if not possible:
         raise AlvinnError(f"{cells.path} has no steering. Add a column called steering.")
-    commas = ", and use decimal points, not commas" if cells.may_have_split_numbers() else ""
+    commas = ", and use decimal points, not commas" if any(cells.split_rows(2)) else ""
     raise AlvinnError(
         f"{cells.path} is ambiguous: any of {len(possible)} columns could be the steering. "
         f"Add a header row that calls one of them steering{commas}."
@@ -79,7 +86,7 @@ def _steering_column(cells: Cells, numeric: list[int]) -> int:
 
 def _rejoin_decimals(cells: Cells) -> None:
     """Under the header image,steering the row a.jpg,-0,25 can only mean -0.25."""
-    for row in cells.rows:
+    for _, row in cells.split_rows(2):
         if len(row) == 3 and row[2][:1].isdigit() and is_number(joined := ".".join(row[1:])):
             row[1:] = [joined]
 

@@ -9,8 +9,8 @@ from alvinn.errors import AlvinnError
 from alvinn.recordings.cells import is_image
 from alvinn.recordings.folder import Folder, natural_order
 from alvinn.recordings.limits import (
-    MAX_LINE_CHARACTERS,
     MAX_LOG_BYTES,
+    MAX_RECORD_CHARACTERS,
     MAX_SETTINGS_BYTES,
     check_record_count,
 )
@@ -94,18 +94,20 @@ def _catalog_records(folder: Folder, catalogs: list[str]) -> Iterator[object]:
     """Yields None for each piece of damage."""
     count = 0
     for name in catalogs:
+        # A power cut leaves a run of NULs, or half a record with a later whole one joined to it.
         text = folder.text(name, MAX_LOG_BYTES)
-        count += text.count("\n")
+        if "\0" in text:
+            text = re.sub("\0+", "\0", text)
+        count += max(text.count("\n"), text.count("{"))
         check_record_count(count, folder.path)
         for line in text.split("\n"):
-            if (record := parse_json(line)) is not None:
+            if len(line) > MAX_RECORD_CHARACTERS:
+                yield None
+            elif (record := parse_json(line)) is not None:
                 yield record
             elif line.strip():
-                # A power cut leaves NULs, or half a record with a later whole one joined to it.
-                tail = re.sub("\0+", "\0", line)[-MAX_LINE_CHARACTERS:]
-                pieces = re.split(r'\0|(?=\{"_index")', tail)
-                records = [parse_json(piece) for piece in pieces if piece.strip()]
-                yield from records or [None]
+                pieces = [piece.strip("\0\r ") for piece in re.split(r'(?=\{")', line)]
+                yield from [parse_json(piece) for piece in pieces if piece] or [None]
 
 
 def _entries(records: Iterable[object], folder: Folder) -> list[Entry]:

@@ -11,6 +11,7 @@ CAMERAS = ("cent", "left", "right")
 RANGES = ((-1, 1), (-1, 1), (0, 1), (0, 200))  # steering, throttle, brake, miles an hour
 WHOLE = re.compile(r"-?(0|[1-9]\d*)(E[-+]\d+)?", re.IGNORECASE)
 FRACTION = re.compile(r"\d+(E[-+]\d+)?", re.IGNORECASE)
+NO_IMAGE = {"", "None", "null", "nan", "NaN", "NA"}
 MPS_PER_MPH = 0.44704
 
 
@@ -19,10 +20,8 @@ def is_udacity(cells: Cells) -> bool:
     rows = cells.rows[:SAMPLE]
     if _named_cameras(cells) or any(sum(map(is_image, row)) == 3 for row in rows):
         return True
-    sideless = [
-        len(row) >= 7 and is_image(row[0]) and not any(map(is_number, row[1:3])) for row in rows
-    ]
-    return 2 * sum(sideless) > len(rows) and "steering" not in cells.header[4:]
+    sideless = [len(row) >= 7 and is_image(row[0]) and {*row[1:3]} <= NO_IMAGE for row in rows]
+    return 2 * sum(sideless) > len(rows)
 
 
 def read_udacity(folder: Folder, cells: Cells, steering: int | None) -> Log:
@@ -34,9 +33,9 @@ def read_udacity(folder: Folder, cells: Cells, steering: int | None) -> Log:
     speed = first + 6 if steering == first + 3 else None
     if "speed" in cells.header:
         speed = cells.header.index("speed")
-    if cells.may_have_split_numbers() and steering == first + 3 and len(cells.header) <= first + 7:
+    if steering == first + 3 and len(cells.header) <= first + 7:
         _rejoin_decimals(cells, steering)
-    cells.refuse_extra_cells()
+    cells.refuse_split_rows()
 
     entries = []
     columns = [cells.column(i) for i in (*cameras, steering, speed)]
@@ -44,7 +43,7 @@ def read_udacity(folder: Folder, cells: Cells, steering: int | None) -> Log:
         entry = Entry(centre, number(label), time=seconds(file_name(centre)))
         entry.speed = number(mph) * MPS_PER_MPH
         entry.sides = (left, right) if is_image(left) and is_image(right) else None
-        entry.skip = "" if is_image(centre) else DAMAGED
+        entry.skip = "" if is_image(centre) and not is_image(mph) else DAMAGED
         entries.append(entry)
     # A row that stops at its steering, when the others go on, was cut off: perhaps mid-number.
     if len(cells.rows[-1]) == steering + 1 < len(cells.rows[0]):
@@ -72,9 +71,10 @@ def _without_split_paths(row: list[str]) -> list[str]:
 
 def _rejoin_decimals(cells: Cells, start: int) -> None:
     """Read -0,18,1,0,30,19 as the only four numbers that the simulator could have written."""
-    for line, row in zip(cells.lines, cells.rows, strict=True):
+    for line, row in cells.split_rows(start + len(RANGES)):
         pieces = [cell for cell in row[start:] if is_number(cell)]
-        if len(pieces) <= len(RANGES) or row[start : start + len(pieces)] != pieces:
+        if any(map(is_image, row[start:])):  # not decimals: half a row, and a whole one after it
+            row[:] = [""]
             continue
         readings = list(_readings(pieces, RANGES))
         if len({float(reading[0]) for reading in readings}) != 1:

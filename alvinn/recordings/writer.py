@@ -26,7 +26,7 @@ class RecordingWriter:
         self._made_folder = not self.path.exists()
         self._log = self._claim()
         self._ends: list[int] = []  # the log's length after its header, and after each row
-        self._stretch = -1  # as saved: it counts up in ones, which lets a torn row be recognised
+        self._stretch = -1  # as saved, where an erasure starts a new one too
         self._last_stretch: int | None = None  # as given
         try:
             (self.path / SETTINGS).write_text(settings_text(rig), encoding="utf-8")

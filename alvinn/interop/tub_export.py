@@ -1,0 +1,101 @@
+"""Writing any recording as a version 2 tub, for Donkeycar's own tools."""
+
+import json
+import shutil
+import time
+import uuid
+from collections.abc import Callable
+from os import PathLike
+from pathlib import Path
+
+from PIL import Image
+
+from alvinn.errors import AlvinnError
+from alvinn.files import check_writable
+from alvinn.recordings.recording import Recording
+
+FIELDS = {
+    "cam/image_array": "image_array",
+    "user/angle": "float",
+    "user/throttle": "float",
+    "user/mode": "str",
+}
+CATALOG_RECORDS = 1000
+JPEG_QUALITY = 95
+DONKEY_SECONDS_PER_FRAME = 0.05  # Donkeycar's usual rate, for a recording that has no clock
+
+
+def export_tub(
+    recording: Recording,
+    path: str | PathLike[str],
+    on_frame: Callable[[], object] = lambda: None,
+) -> None:
+    """The tub appears whole or not at all. `on_frame` is called as each frame is written.
+
+    Donkeycar's training needs a throttle and a `Recording` has none, so it is written as 0.
+    """
+    path = Path(path)
+    _check_free(path)
+    scratch = path.with_name(f".partial-{uuid.uuid4().hex[:12]}")
+    try:
+        (scratch / "images").mkdir(parents=True)
+        _write_tub(recording, scratch, on_frame)
+        _check_free(path)  # another program may have taken the name meanwhile
+        scratch.rename(path)
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
+def _check_free(path: Path) -> None:
+    if path.exists() or path.is_symlink():
+        raise AlvinnError(f"{path} already exists. Choose a new folder for the tub.")
+    check_writable(path)
+
+
+def _write_tub(recording: Recording, tub: Path, on_frame: Callable[[], object]) -> None:
+    now, step = time.time(), recording.seconds_per_frame or DONKEY_SECONDS_PER_FRAME
+    day, catalogs = time.strftime("%y-%m-%d"), list[str]()
+    for start in range(0, len(recording), CATALOG_RECORDS):
+        records = []
+        for index in range(start, min(start + CATALOG_RECORDS, len(recording))):
+            image = f"{index}_cam_image_array_.jpg"
+            picture = Image.fromarray(recording.frame(index))
+            picture.save(tub / "images" / image, quality=JPEG_QUALITY)
+            values = (image, float(recording.steering[index]), 0.0, "user")
+            records.append(
+                {
+                    "_index": index,
+                    "_session_id": f"{day}_{recording.stretch[index]}",
+                    "_timestamp_ms": round(1000 * (now + index * step)),
+                    **dict(zip(FIELDS, values, strict=True)),
+                }
+            )
+            on_frame()
+        catalogs.append(f"catalog_{len(catalogs)}.catalog")
+        lengths, name = _write_lines(tub / catalogs[-1], *records), f"{catalogs[-1]}_manifest"
+        about = {"created_at": now, "line_lengths": lengths, "path": name, "start_index": start}
+        _write_lines(tub / name, about)
+
+    stretches = sorted(set(recording.stretch.tolist())) or [0]
+    ids = [f"{day}_{stretch}" for stretch in stretches]
+    sessions = {"all_full_ids": ids, "last_id": stretches[-1], "last_full_id": ids[-1]}
+    _write_lines(
+        tub / "manifest.json",
+        list(FIELDS),
+        list(FIELDS.values()),
+        {},
+        {"created_at": now, "sessions": sessions},
+        {
+            "paths": catalogs,
+            "current_index": len(recording),
+            "max_len": CATALOG_RECORDS,
+            "deleted_indexes": [],
+        },
+    )
+
+
+def _write_lines(path: Path, *values: object) -> list[int]:
+    """One JSON value on each line. Returns the lines' lengths, by which Donkeycar seeks."""
+    lines = [f"{json.dumps(value)}\n".encode() for value in values]
+    path.write_bytes(b"".join(lines))
+    return [len(line) for line in lines]

@@ -1,0 +1,129 @@
+"""The sheets that `alvinn inspect` saves. Figures are drawn without pyplot, so need no display."""
+
+from pathlib import Path
+
+import cv2
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure, SubFigure
+from matplotlib.ticker import MaxNLocator
+
+from alvinn.errors import AlvinnError
+from alvinn.files import check_writable, whole_file
+from alvinn.pilot.model import Model
+from alvinn.recordings.recording import Recording
+from alvinn.recordings.summary import envelope, spread
+
+SUFFIXES = (".png", ".pdf", ".svg", ".jpg")
+BLUE, ORANGE, GREY = "#0072b2", "#e69f00", "#999999"  # told apart by colour-blind readers too
+SHEET_COLUMNS, SHEET_FRAMES, THUMBNAIL_PIXELS = 6, 18, 320
+TRACE_POINTS, MARKED_BREAKS = 2000, 60
+UNIT_COLUMNS, MOST_UNITS = 8, 32
+
+
+def check_plot_path(path: Path, overwrite: bool) -> None:
+    if path.suffix.lower() not in SUFFIXES:
+        raise AlvinnError(f"Cannot save a plot as {path}. End it in one of {', '.join(SUFFIXES)}.")
+    check_writable(path, overwrite)
+
+
+def save_plot(figure: Figure, path: Path, overwrite: bool = False) -> None:
+    check_plot_path(path, overwrite)
+    with whole_file(path, overwrite) as scratch:
+        figure.savefig(scratch, dpi=110)
+
+
+def recording_sheet(recording: Recording, title: str) -> Figure:
+    """The steering's histogram and trace, over frames from all through the drive."""
+    shown, (height, width, _) = spread(recording, SHEET_FRAMES), recording.frame(0).shape
+    rows = -(-len(shown) // SHEET_COLUMNS)
+    figure, top, bottom = _sheet(title, 3, rows * (2 * min(height / width, 1.5) + 0.35))
+    histogram, trace = top.subplots(1, 2, width_ratios=(1, 2.5))
+    histogram.hist(recording.steering, bins=31, range=(-1, 1), color=BLUE)
+    _label(histogram, "How often each steering is used", "left    steering    right", "frames")
+    _draw_trace(trace, recording)
+
+    for place, index in enumerate(shown):
+        axes, steering = (
+            bottom.add_subplot(rows, SHEET_COLUMNS, place + 1),
+            recording.steering[index],
+        )
+        size = min(width, THUMBNAIL_PIXELS), min(height, THUMBNAIL_PIXELS)
+        picture = cv2.resize(recording.frame(index), size, interpolation=cv2.INTER_AREA)
+        axes.imshow(picture, extent=(-1, 1, 0, 2 * height / width))
+        rise = 0.12 * height / width
+        for colour, thickness in (("black", 7), (ORANGE, 4)):
+            axes.plot([0, steering], [rise, rise], color=colour, linewidth=thickness)
+        axes.plot(0, rise, "|", color="white", markersize=10)
+        axes.set_xlim(-1, 1)
+        axes.set_title(f"frame {index:,}: {steering:+.2f}", fontsize=9)
+        axes.set_axis_off()
+    return figure
+
+
+def model_sheet(model: Model, title: str) -> Figure:
+    """The learning curve and the output weights, over what each first-layer unit looks for."""
+    weights, (height, width, bands) = model.Thetas[0][:MOST_UNITS, 1:], model.retina.shape
+    columns = UNIT_COLUMNS if len(weights) > 4 else 4
+    rows = -(-len(weights) // columns)
+    figure, top, bottom = _sheet(
+        title, 3, rows * (12 / columns * min(height / width, 1.5) + 0.3) + 0.4
+    )
+    curve, votes = top.subplots(1, 2)
+    _draw_curve(curve, model)
+    last = model.Thetas[-1][:, 1:].T
+    reach = float(np.abs(last).max()) or 1
+    edges = (model.code.low, model.code.high, len(last) + 0.5, 0.5)
+    image = votes.imshow(last, "RdBu_r", vmin=-reach, vmax=reach, aspect="auto", extent=edges)
+    votes.yaxis.set_major_locator(MaxNLocator(integer=True))
+    top.colorbar(image, ax=votes, label="weight")
+    _label(votes, "What each unit votes for", "left    steering    right", "unit")
+
+    heading = "Weights from the retina: white excites, black inhibits"
+    if bands > 1:
+        heading = f"Weights from the retina: the strongest of each cell's {bands} bands"
+    if model.layers[1] > len(weights):
+        heading += f" (the first {len(weights)} of {model.layers[1]} units)"
+    bottom.suptitle(heading)
+    for unit, cells in enumerate(weights.reshape(-1, height, width, bands)):
+        picture = np.take_along_axis(cells, np.abs(cells).argmax(axis=2)[..., None], 2)[..., 0]
+        reach = float(np.percentile(np.abs(picture), 99)) or 1
+        axes = bottom.add_subplot(rows, columns, unit + 1)
+        axes.imshow(picture, "gray", vmin=-reach, vmax=reach, interpolation="nearest")
+        axes.set_title(f"unit {unit + 1}", fontsize=9)
+        axes.set_axis_off()
+    return figure
+
+
+def _draw_trace(axes: Axes, recording: Recording) -> None:
+    starts, lows, highs = envelope(recording.steering, TRACE_POINTS)
+    axes.plot(np.repeat(starts, 2), np.ravel([lows, highs], order="F"), color=BLUE, linewidth=0.7)
+    breaks, title = np.flatnonzero(np.diff(recording.stretch)) + 0.5, "Steering through the drive"
+    if 0 < len(breaks) <= MARKED_BREAKS:
+        axes.vlines(breaks, -1, 1, colors=GREY, linestyles="dotted")
+        title += " (dotted: a break)"
+    axes.set_ylim(-1.05, 1.05)
+    _label(axes, title, "frame", "left    steering    right")
+
+
+def _draw_curve(axes: Axes, model: Model) -> None:
+    if len(model.curve):
+        axes.plot(np.linspace(0, 100, len(model.curve)), model.curve, color=BLUE)
+        axes.set_yscale("log" if model.curve.min() > 0 else "linear")
+    else:
+        axes.text(0.5, 0.5, "This model has no learning curve.", ha="center")
+    _label(axes, "Learning curve", "% of training", "cost J above its floor")
+
+
+def _sheet(
+    title: str, top_inches: float, bottom_inches: float
+) -> tuple[Figure, SubFigure, SubFigure]:
+    figure = Figure(figsize=(13, top_inches + bottom_inches + 0.4), layout="constrained")
+    figure.suptitle(title, fontsize=14, fontweight="bold", parse_math=False)  # it has a file name
+    top, bottom = figure.subfigures(2, 1, height_ratios=(top_inches, bottom_inches))
+    return figure, top, bottom
+
+
+def _label(axes: Axes, title: str, across: str, up: str) -> None:
+    axes.set(title=title, xlabel=across, ylabel=up)
+    axes.spines[["top", "right"]].set_visible(False)
