@@ -1,0 +1,9 @@
+"""The lecture's net in a world that we did not write: Gymnasium's CarRacing-v3.
+
+Read in this order: senses, controls, pilot, race, teacher, training, scoring, pilot_file.
+"""
+
+from alvinn.interop.carracing.pilot import Pilot
+from alvinn.interop.carracing.pilot_file import load_pilot, save_pilot
+
+__all__ = ["Pilot", "load_pilot", "save_pilot"]

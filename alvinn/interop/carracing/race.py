@@ -1,0 +1,69 @@
+"""One episode of Gymnasium's CarRacing-v3, unmodified, and a way to run many at once."""
+
+import cmath
+import multiprocessing
+import os
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from signal import SIG_IGN, SIGINT, signal
+from typing import Any, TypeVar
+
+import numpy as np
+
+from alvinn.errors import AlvinnError, require_extra
+from alvinn.interop.carracing.teacher import Points, Pose
+from alvinn.net import Array
+from alvinn_sim.camera import Frame
+
+Result = TypeVar("Result")
+
+
+class Race:
+    """Each race has a new environment, so its result depends on the seed and the actions alone."""
+
+    def __init__(self, seed: int) -> None:
+        if seed < 0:
+            raise AlvinnError("The seed must be 0 or more.")
+        require_extra("gym", "gymnasium", "Box2D")
+        import gymnasium
+
+        self.seed = seed
+        self._env = gymnasium.make("CarRacing-v3")
+        self._world: Any = self._env.unwrapped
+        self.observation: Frame = self._env.reset(seed=seed)[0]
+        self.steps, self.score = 0, 0.0
+        self.over = self.lap_finished = False
+
+    def step(self, action: Array) -> None:
+        self.observation, reward, terminated, truncated, info = self._env.step(action)
+        self.steps += 1
+        self.score += float(reward)
+        self.over, self.lap_finished = terminated or truncated, info.get("lap_finished", False)
+
+    # The rest is the environment's state: for the teacher and the audience, never for the pilot.
+
+    @property
+    def centre_line(self) -> Points:
+        return np.array([complex(x, y) for _, _, x, y in self._world.track])
+
+    @property
+    def pose(self) -> Pose:
+        hull = self._world.car.hull
+        return Pose(complex(*hull.position), cmath.exp(1j * hull.angle))
+
+
+def for_each_seed(
+    job: Callable[[int], Result], seeds: Sequence[int], workers: int | None = None
+) -> Iterator[Result]:
+    """job(seed) for each seed in order, on `workers` processes: by default one for each core."""
+    workers = min(workers or os.cpu_count() or 1, len(seeds))
+    if workers <= 1:
+        yield from map(job, seeds)
+        return
+    # Workers ignore Ctrl-C, so that it reaches the user once, from this process.
+    context = multiprocessing.get_context("spawn")
+    pool = ProcessPoolExecutor(workers, context, signal, (SIGINT, SIG_IGN))
+    try:
+        yield from pool.map(job, seeds)
+    finally:
+        pool.shutdown(cancel_futures=True)
