@@ -111,14 +111,13 @@ def read_cells(folder: Folder, name: str) -> Cells:
 
 def _delimiter(lines: list[str]) -> str:
     """What follows an image's name is the one mark that cannot be part of a name or a number."""
-    after = Counter(mark for line in lines for mark in AFTER_IMAGE.findall(line))
+    after = Counter(mark for line in lines for mark in set(AFTER_IMAGE.findall(line)))
     if after:
-        return str(after.most_common(1)[0][0])
-    # The image comes last, then.
-    for mark in "\t;|,":
-        if 2 * sum(mark in line for line in lines) > len(lines) and not (
-            mark == "," and all(re.fullmatch(r"\s*[-+]?\d+(,\d+)?\s+[^,]+", x) for x in lines)
-        ):
+        return max(",;\t| ", key=lambda mark: after[mark])
+    # The image comes last, then. In "-0,5 a.jpg" the comma is a decimal one.
+    spaced = all(is_number(line.split()[0]) and ", " not in line for line in lines)
+    for mark in "\t;|" if spaced else "\t;|,":
+        if 2 * sum(mark in line for line in lines) > len(lines):
             return mark
     return " "
 

@@ -113,7 +113,7 @@ def _steering_warnings(recording: Recording, steering: Steering) -> Iterator[str
     labels = recording.steering
     if steering.highest == steering.lowest:
         yield (
-            f"The steering is always {steering.lowest:g}, so there is nothing to learn. "
+            f"The steering is always {steering.lowest:zg}, so there is nothing to learn. "
             "Check that the controller was being recorded."
         )
         return

@@ -91,7 +91,7 @@ def _read_manifest(folder: Folder) -> Record | None:
 
 
 def _catalog_records(folder: Folder, catalogs: list[str]) -> Iterator[object]:
-    """Yields None for each piece of damage."""
+    """Yields None for each damaged line."""
     count = 0
     for name in catalogs:
         # A power cut leaves a run of NULs, or half a record with a later whole one joined to it.
@@ -106,8 +106,9 @@ def _catalog_records(folder: Folder, catalogs: list[str]) -> Iterator[object]:
             elif (record := parse_json(line)) is not None:
                 yield record
             elif line.strip():
-                pieces = [piece.strip("\0\r ") for piece in re.split(r'(?=\{")', line)]
-                yield from [parse_json(piece) for piece in pieces if piece] or [None]
+                yield None
+                pieces = (piece.strip("\0\r ") for piece in re.split(r'(?=\{")', line))
+                yield from filter(None, map(parse_json, pieces))
 
 
 def _entries(records: Iterable[object], folder: Folder) -> list[Entry]:

@@ -43,7 +43,7 @@ def read_udacity(folder: Folder, cells: Cells, steering: int | None) -> Log:
         entry = Entry(centre, number(label), time=seconds(file_name(centre)))
         entry.speed = number(mph) * MPS_PER_MPH
         entry.sides = (left, right) if is_image(left) and is_image(right) else None
-        entry.skip = "" if is_image(centre) and not is_image(mph) else DAMAGED
+        entry.skip = "" if is_image(centre) else DAMAGED
         entries.append(entry)
     # A row that stops at its steering, when the others go on, was cut off: perhaps mid-number.
     if len(cells.rows[-1]) == steering + 1 < len(cells.rows[0]):

@@ -59,6 +59,7 @@ class RecordingWriter:
             with suppress(OSError):  # if even this fails, the reader skips the torn row
                 self._log.truncate(self._ends[-1])
                 (self.path / name).unlink()
+            self._last_stretch = None  # a frame is missing here, should recording go on
             raise self._cannot_save(error) from error
         self._stretch, self._last_stretch = stretch, sample.stretch
 
@@ -81,6 +82,7 @@ class RecordingWriter:
         if self.frames == 0:
             (self.path / SETTINGS).unlink(missing_ok=True)
             with suppress(OSError):  # rmdir refuses if someone has put a file of their own there
+                (self.path / image_name(0)).unlink(missing_ok=True)  # if Ctrl-C beat its row
                 (self.path / FRAMES).rmdir()
             (self.path / LOG).unlink(missing_ok=True)
             if self._made_folder:

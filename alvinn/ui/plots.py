@@ -120,8 +120,8 @@ def _sheet(
 ) -> tuple[Figure, SubFigure, SubFigure]:
     figure = Figure(figsize=(13, top_inches + bottom_inches + 0.4), layout="constrained")
     figure.suptitle(title, fontsize=14, fontweight="bold", parse_math=False)  # it has a file name
-    top, bottom = figure.subfigures(2, 1, height_ratios=(top_inches, bottom_inches))
-    return figure, top, bottom
+    grid = figure.add_gridspec(2, height_ratios=(top_inches, bottom_inches))
+    return figure, figure.add_subfigure(grid[0]), figure.add_subfigure(grid[1])
 
 
 def _label(axes: Axes, title: str, across: str, up: str) -> None:
