@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from alvinn.learning.settings import Progress
-from alvinn.learning.unfamiliar.moments import Indexes, Moments
+from alvinn.learning.settings import Progress, Settings
+from alvinn.learning.unfamiliar.moments import Indexes, Moments, evenly
 from alvinn.net import Array
 from alvinn.pilot.camera_retina import CameraRetina
 
-MOST_VALUES = 25_000_000  # 100 MB of inputs; a longer recording is thinned evenly to fit
+MOST_VALUES = 25_000_000  # 100 MB; a longer recording is thinned evenly to fit
 SIDE_STEERING = 0.2  # the left camera sees a car too far left, which should steer right
 
 
@@ -22,13 +22,19 @@ class Examples:
     moment: Indexes  # when it was taken
     correction: Array  # added to the steering: 0, except for a side camera
 
+    def spread(self, most: int) -> Indexes:
+        """The rows of at most this many moments, evenly spaced."""
+        moments = np.unique(self.moment)
+        return np.flatnonzero(np.isin(self.moment, moments[evenly(len(moments), most)]))
+
 
 def see(
-    moments: Moments, retina: CameraRetina, side_cameras: bool
+    moments: Moments, retina: CameraRetina, settings: Settings
 ) -> Generator[Progress, None, Examples]:
-    side_cameras = side_cameras and any(moments.side_frames(m) for m in moments.spread(50))
+    side_cameras = settings.views and any(moments.side_frames(m) for m in moments.spread(50))
     cameras, size = 3 if side_cameras else 1, math.prod(retina.shape)
-    kept = moments.spread(MOST_VALUES // (cameras * size))
+    units = size + 2 * (sum(settings.hidden or ()) + settings.outputs)
+    kept = moments.spread(MOST_VALUES // (cameras * units))
     inputs = np.empty((cameras * len(kept), size), np.float32)
     when, corrections = list[int](), list[float]()
     for number, moment in enumerate(kept.tolist()):

@@ -28,13 +28,13 @@ class Moments:
         return len(self.steering)
 
     def frame(self, moment: int) -> Frame:
-        return self._recordings[self._source[moment]].frame(int(self._index[moment]))
+        return self._recordings[int(self._source[moment])].frame(int(self._index[moment]))
 
     def side_frames(self, moment: int) -> tuple[Frame, Frame] | None:
-        return self._recordings[self._source[moment]].side_frames(int(self._index[moment]))
+        return self._recordings[int(self._source[moment])].side_frames(int(self._index[moment]))
 
     def spread(self, most: int) -> Indexes:
-        """At most this many moments, evenly spaced. Neighbours are near copies, so little is lost."""
+        """At most this many moments, evenly spaced. Neighbours are near copies anyway."""
         return evenly(len(self), most)
 
     def folds(self, moments: Indexes) -> Iterator[tuple[Mask, Mask]]:

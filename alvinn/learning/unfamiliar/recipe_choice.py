@@ -2,19 +2,26 @@
 
 from collections.abc import Generator
 from dataclasses import dataclass, replace
+from itertools import count
+from typing import TypeVar
 
 import numpy as np
 
 from alvinn import net
 from alvinn.learning.settings import Progress, Settings
 from alvinn.learning.unfamiliar.examples import Examples
-from alvinn.learning.unfamiliar.moments import FOLDS, Moments, evenly
+from alvinn.learning.unfamiliar.moments import FOLDS, Moments
 from alvinn.learning.unfamiliar.recipe import CAUTION, Recipe, train_net
 
-TRIAL_STEPS = 400
-TRIAL_EXAMPLES = 8000
-MOST_TRIALS = 6
-MIRROR_MARGIN = 0.95  # mirroring also prepares for bends that the recording lacks, so keep it
+TRIAL_STEPS, TRIAL_MOMENTS = 400, 5000
+MOST_TRIALS = 7
+
+# Some changes must cut the error to this share before they are believed.
+NO_MIRROR_MARGIN = 0.95  # mirroring also prepares for bends that the recording lacks
+LESS_CAUTION_MARGIN = 0.99  # the final net trains for longer, so it has more time to overfit
+PEAK_MARGIN = 0.98  # the mean readout steers more smoothly
+
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -25,60 +32,66 @@ class Trial:
 
 
 def choose_recipe(
-    moments: Moments, examples: Examples, recipe: Recipe, settings: Settings
+    moments: Moments, examples: Examples, first: Recipe, settings: Settings
 ) -> Generator[Progress, None, Trial]:
-    """Start from `recipe`, and keep each change that helps."""
+    """Start from the `first` recipe, and keep each change that helps."""
     # The trials keep the net that was asked for, but are quick whatever the optimiser.
     quick = replace(settings, optimiser="adam", steps=None, alpha=None, cost_function=None)
-    tried = 0
+    numbers = count()
 
-    def trial(recipe: Recipe) -> Generator[Progress, None, Trial]:
-        nonlocal tried
-        tried += 1
-        return (yield from _validate(moments, examples, recipe, quick, tried - 1))
+    def trial(recipe: Recipe, how: Settings = quick) -> Generator[Progress, None, Trial]:
+        validation = _validate(moments, examples, recipe, how)
+        return _as_part(validation, next(numbers), MOST_TRIALS)
 
-    best = yield from trial(recipe)
-    if recipe.mirror:
+    best = yield from trial(first)
+    if first.mirror:
         other = yield from trial(replace(best.recipe, mirror=False))
-        best = other if other.rmse < MIRROR_MARGIN * best.rmse else best
+        best = other if other.rmse < NO_MIRROR_MARGIN * best.rmse else best
     if settings.path_labels:
         other = yield from trial(replace(best.recipe, smooth=True))
         best = other if other.rmse < best.rmse else best
-    for levels in range(recipe.caution + 1, len(CAUTION)), range(recipe.caution - 1, -1, -1):
-        for caution in levels:
-            other = yield from trial(replace(best.recipe, caution=caution))
-            if other.rmse >= best.rmse:
+    for step, margin in (1, 1.0), (-1, LESS_CAUTION_MARGIN):
+        while 0 <= best.recipe.caution + step < len(CAUTION):
+            other = yield from trial(replace(best.recipe, caution=best.recipe.caution + step))
+            if other.rmse >= margin * best.rmse:
                 break
             best = other
-        if best.recipe.caution != recipe.caution:
+        if best.recipe.caution != first.caution:
             break
+    if settings != quick:  # the score must be that of the training that was asked for
+        best = yield from trial(best.recipe, settings)
     return best
 
 
 def _validate(
-    moments: Moments, examples: Examples, recipe: Recipe, settings: Settings, number: int
+    moments: Moments, examples: Examples, recipe: Recipe, settings: Settings
 ) -> Generator[Progress, None, Trial]:
     """Train a net for each fold, and score the recipe with the better of the two readouts."""
-    rows = evenly(len(examples.moment), TRIAL_EXAMPLES)
-    codes = replace(recipe.code, readout="mean"), replace(recipe.code, readout="peak")
+    rows = examples.spread(TRIAL_MOMENTS)
+    mean, peak = replace(recipe.code, readout="mean"), replace(recipe.code, readout="peak")
     scores = []
     for fold, (learn, check) in enumerate(moments.folds(examples.moment[rows])):
-        yield Progress("Trying settings", (number + fold / FOLDS) / MOST_TRIALS)
         training = train_net(moments, examples, rows[learn], recipe, settings, TRIAL_STEPS)
-        trained = _finish(training)
+        trained = yield from _as_part(training, fold, FOLDS)
         unseen = rows[check & (examples.correction[rows] == 0)]
         outputs = net.forward(net.roll(trained.theta, trained.layers), examples.inputs[unseen])[-1]
         constant = moments.steering[examples.moment[rows[learn]]].mean()
         truth = moments.steering[examples.moment[unseen]]
-        answers = [*(code.decode_rows(outputs) for code in codes), constant]
+        answers = mean.decode_rows(outputs), peak.decode_rows(outputs), constant
         scores.append([np.sqrt(np.mean((answer - truth) ** 2)) for answer in answers])
-    *errors, constant_error = np.mean(scores, axis=0).tolist()
-    return Trial(replace(recipe, code=codes[np.argmin(errors)]), min(errors), constant_error)
+    by_mean, by_peak, by_constant = np.mean(scores, axis=0).tolist()
+    if by_peak < PEAK_MARGIN * by_mean:
+        return Trial(replace(recipe, code=peak), by_peak, by_constant)
+    return Trial(replace(recipe, code=mean), by_mean, by_constant)
 
 
-def _finish(training):
+def _as_part(
+    work: Generator[Progress, None, Result], number: int, parts: int
+) -> Generator[Progress, None, Result]:
+    """Do the work, reporting its progress as that of one part of the trials."""
     while True:
         try:
-            next(training)
-        except StopIteration as stop:
-            return stop.value
+            yield Progress("Trying settings", (number + next(work).fraction) / parts)
+        except StopIteration as finished:
+            result: Result = finished.value
+            return result

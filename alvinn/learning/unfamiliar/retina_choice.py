@@ -6,7 +6,6 @@ a closed form, and it likes the same inputs. Only the choice is kept.
 
 from collections.abc import Generator
 from dataclasses import replace
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -14,15 +13,17 @@ import numpy as np
 from alvinn.learning.settings import Progress
 from alvinn.learning.unfamiliar.moments import Mask, Moments
 from alvinn.net import Array
-from alvinn.pilot.camera_retina import CameraRetina
+from alvinn.pilot.camera_bands import opponent_planes
+from alvinn.pilot.camera_retina import COLOURS, CameraRetina
 
+STAGE = "Choosing a retina"
 SAMPLE = 600  # frames
 RIDGE = 1.0
-MARGIN = 0.99  # a change must cut the error to this share, or it may be only luck
+MARGIN = 0.98  # a change must cut the error to this share, or it may be only luck
 
 CHANGES: tuple[dict[str, Any], ...] = (
-    {"colour": "colour"},
-    {"colour": "tint"},
+    {"colour": "edges"},
+    {"colour": "tints"},
     {"top": 0.0},
     {"top": 0.4},
     {"top": 0.55},
@@ -38,13 +39,16 @@ def choose_retina(moments: Moments, mirror: bool) -> Generator[Progress, None, C
     sample = moments.spread(SAMPLE)
     steering, folds = moments.steering[sample], list(moments.folds(sample))
 
-    @lru_cache
-    def bands(colour: str) -> Array:
-        retina = CameraRetina(colour=colour)
-        return np.stack([retina.bands(moments.frame(moment)) for moment in sample])
+    seen = {kind: list[Array]() for kinds in COLOURS.values() for kind in kinds}
+    for number, moment in enumerate(sample):
+        if number % 50 == 0:
+            yield Progress(STAGE, number / len(sample) / 2)
+        planes = opponent_planes(moments.frame(moment))
+        for kind, bands in seen.items():
+            bands.append(kind(planes))
 
     def error(retina: CameraRetina) -> float:
-        X = retina.pool(bands(retina.colour))
+        X = retina.pool(np.concatenate([seen[kind] for kind in retina.kinds], axis=1))
         likeness = _likeness(X, X)
         if mirror:  # a hint, not a rule, that a mirrored scene needs the opposite steering
             likeness -= _likeness(X, X[:, retina.mirror_order()]) / 2
@@ -53,11 +57,10 @@ def choose_retina(moments: Moments, mirror: bool) -> Generator[Progress, None, C
     best = CameraRetina()
     least = error(best)
     for number, change in enumerate(CHANGES):
-        yield Progress("Choosing a retina", number / len(CHANGES))
+        yield Progress(STAGE, (1 + number / len(CHANGES)) / 2)
         candidate = replace(best, **change)
-        e = error(candidate)
-        if e < MARGIN * least:
-            best, least = candidate, e
+        if (new := error(candidate)) < MARGIN * least:
+            best, least = candidate, new
     return best
 
 

@@ -13,25 +13,26 @@ from alvinn.learning.unfamiliar.moments import Moments
 from alvinn.learning.unfamiliar.recipe import CAUTION, Recipe, train_net
 from alvinn.learning.unfamiliar.recipe_choice import choose_recipe
 from alvinn.learning.unfamiliar.retina_choice import choose_retina
+from alvinn.pilot.camera_bands import shrink, working_size
 from alvinn.pilot.camera_retina import CameraRetina
-from alvinn.pilot.confidence import remember
+from alvinn.pilot.confidence import SCENES, remember
 from alvinn.pilot.model import Model
 from alvinn.pilot.steering_code import SteeringCode
 from alvinn.recordings.recording import Recording
 
 FEWEST_TO_VALIDATE = 30  # frames; with fewer, the defaults are a better guess than any trial
-REMEMBERED = 400  # frames
 FEWEST_STEPS, PASSES = 1500, 20
-HIDDEN, HIDDEN_WHEN_LONG, LONG = 32, 64, 10_000
+HIDDEN, HIDDEN_WHEN_LONG, LONG_FRAMES = 32, 64, 10_000
 
 
 def train_unfamiliar(recordings: Sequence[Recording], settings: Settings) -> Iterator[Progress]:
     """Every choice is made from `recordings` alone. The last report carries the model."""
+    # Only Adam works in batches, which can each be given different noise.
     settings = replace(settings, noise=settings.noise and settings.optimiser == "adam")
     moments = Moments(recordings)
     validating = len(moments) >= FEWEST_TO_VALIDATE
     retina = (yield from choose_retina(moments, settings.mirror)) if validating else CameraRetina()
-    examples = yield from see(moments, retina, settings.views)
+    examples = yield from see(moments, retina, settings)
 
     recipe = _first_recipe(moments, examples, settings)
     notes: dict[str, Any] = {}
@@ -52,8 +53,9 @@ def train_unfamiliar(recordings: Sequence[Recording], settings: Settings) -> Ite
         "lambda": trained.lam,
         "input_noise": trained.noise,
     }
-    frames = [moments.frame(moment) for moment in moments.spread(REMEMBERED)]
-    height, width = frames[0].shape[:2]
+    height, width = moments.frame(0).shape[:2]
+    small = working_size(height, width)  # hundreds of full frames could fill the memory
+    frames = [shrink(moments.frame(moment), small) for moment in moments.spread(SCENES)]
     memory = remember(frames, np.random.default_rng(settings.seed))
     model = Model(
         (width, height),
@@ -73,7 +75,7 @@ def _first_recipe(moments: Moments, examples: Examples, settings: Settings) -> R
     sharpest = np.abs(moments.steering[examples.moment] + examples.correction).max()
     reach = float(np.clip(1.3 * sharpest, 0.01, 1))
     hill = SteeringCode.hill * (settings.outputs / SteeringCode.units) ** 2
-    hidden = (HIDDEN if len(moments) < LONG else HIDDEN_WHEN_LONG,)
+    hidden = (HIDDEN if len(moments) < LONG_FRAMES else HIDDEN_WHEN_LONG,)
     return Recipe(
         hidden if settings.hidden is None else settings.hidden,
         SteeringCode(settings.outputs, -reach, reach, hill, "mean"),
