@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from alvinn.errors import AlvinnError
     from alvinn.learning.training import train
-    from alvinn.pilot.model import Model, Prediction, load_model
+    from alvinn.pilot.model import Model, Prediction
+    from alvinn.pilot.model_file import load_model
     from alvinn.recordings.opening import open_recording
     from alvinn.recordings.recording import Recording
 
@@ -31,7 +32,7 @@ _HOMES = {
     "Model": "pilot.model",
     "Prediction": "pilot.model",
     "Recording": "recordings.recording",
-    "load_model": "pilot.model",
+    "load_model": "pilot.model_file",
     "open_recording": "recordings.opening",
     "train": "learning.training",
 }

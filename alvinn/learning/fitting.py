@@ -110,5 +110,5 @@ def _full_batches(
         descent = net.gradient_descent(objective, theta, settings.alpha or 0.2)
         yield from (t for _, t in islice(descent, 1, steps + 1))
     else:
-        method = "CG" if settings.optimiser == "cg" else "L-BFGS-B"
-        yield from net.advanced_optimiser(objective, theta, method, steps)
+        cg = settings.optimiser == "cg"
+        yield from net.advanced_optimiser(objective, theta, "CG" if cg else "L-BFGS-B", steps)

@@ -13,7 +13,7 @@ def deltas(Thetas: Sequence[Array], a: Sequence[Array], Y: Array) -> list[Array]
     delta(L) = a(L) - y
     delta(l) = (Theta(l)^T delta(l+1), without the bias entry) * a(l) * (1 - a(l))
     """
-    delta = [a[-1] - Y]
+    delta: list[Array] = [a[-1] - Y]
     for Theta, a_l in zip(Thetas[:0:-1], a[-2:0:-1], strict=True):
         delta.insert(0, (delta[0] @ Theta[:, 1:]) * a_l * (1 - a_l))
     return delta

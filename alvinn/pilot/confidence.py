@@ -1,21 +1,75 @@
-"""Confidence: how like the scenes that the net learned from is this frame?"""
+"""Confidence: how much is this frame like the scenes that the net learned from?
+
+A model remembers a few hundred thumbnails. Confidence is the correlation between the frame and
+the closest of them, in colours that daylight and shadow hardly change. docs/confidence.md compares
+this with ALVINN's own method, which rebuilds the retina from the hidden units.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
+import cv2
 import numpy as np
 
 from alvinn.net import Array
+from alvinn.pilot.road_retina import LOG_LEVEL
 from alvinn_sim.camera import Frame
 
+SCENES, ROWS, COLUMNS = 400, 12, 24
+USUAL = 0.95  # the correlation of a familiar road in the simulator
+FAINT = 0.02  # a picture with less contrast than this is blank, and is like nothing
 
-@dataclass(frozen=True)
+# From log RGB: a little brightness, blue against green, and red against green.
+_OPPONENTS = np.array([[0.1, 0.1, 0.1], [0, -1, 1], [1.5, -1.5, 0]], np.float32)
+_LESS_ROW_MEAN = np.kron(np.eye(COLUMNS) - 1 / COLUMNS, _OPPONENTS.T).astype(np.float32)
+
+
+def thumbnail(frame: Frame) -> Frame:
+    """The lower two thirds of the frame, which is the ground, very small."""
+    small = cv2.resize(frame[len(frame) // 3 :], (COLUMNS, ROWS), interpolation=cv2.INTER_AREA)
+    return np.asarray(small, dtype=np.uint8)
+
+
+def signatures(thumbnails: Frame) -> Array:
+    """A vector for each thumbnail, such that the dot product of two is their correlation.
+
+    Light multiplies each band, so in logarithms it only adds, and a row's mean takes it away.
+    """
+    levels = cv2.LUT(thumbnails.reshape(-1, COLUMNS * 3), LOG_LEVEL)
+    contrast = (levels @ _LESS_ROW_MEAN).reshape(-1, ROWS * COLUMNS * 3)
+    length = np.sqrt(np.vecdot(contrast, contrast))[:, np.newaxis]
+    return np.asarray(contrast / np.maximum(length, FAINT * contrast.shape[1] ** 0.5))
+
+
+@dataclass(frozen=True, eq=False)
 class Memory:
-    scenes: Array
+    scenes: Frame  # n x ROWS x COLUMNS x RGB
+    usual: float = USUAL  # this correlation is full confidence, and half of it is none
+
+    @cached_property
+    def _signatures(self) -> Array:
+        return signatures(self.scenes)
+
+    def _correlations(self, frame: Frame) -> Array:
+        correlations: Array = self._signatures.dot(signatures(thumbnail(frame))[0])
+        return correlations
 
     def confidence(self, frame: Frame) -> float:
-        raise NotImplementedError
+        return min(1.0, max(0.0, 2 * float(self._correlations(frame).max()) / self.usual - 1))
+
+    def recall(self, frame: Frame) -> Frame:
+        """What the model takes the frame for: the closest scene that it knows."""
+        return np.asarray(self.scenes[self._correlations(frame).argmax()])
 
 
 def remember(frames: Sequence[Frame], rng: np.random.Generator) -> Memory:
-    return Memory(np.zeros((1, 1), np.float32))
+    """A memory of these frames, which are in the order that they were driven."""
+    kept = np.sort(rng.permutation(len(frames))[:SCENES])
+    scenes = np.array([thumbnail(frames[i]) for i in kept])
+    # A real camera's scenes are less alike than the simulator's, so each model sets its own
+    # standard: how well most scenes match another that is not their neighbour in time.
+    vectors, index = signatures(scenes), np.arange(len(scenes))
+    apart = np.abs(index - index[:, np.newaxis]) > len(scenes) // 20
+    matches = np.max(vectors @ vectors.T * apart, axis=1)
+    return Memory(scenes, float(np.clip(1.08 * np.quantile(matches, 0.2), 0.3, USUAL)))

@@ -11,6 +11,7 @@ from alvinn.pilot.retina import averaging_matrix
 from alvinn_sim.camera import Frame
 
 LOG_LEVEL = np.log(np.arange(256) + 8.0).astype(np.float32)  # the 8 keeps dark noise small
+CONTRAST = 0.15  # small, so that 960 inputs added up do not saturate a hidden unit
 
 
 @dataclass(frozen=True)
@@ -50,5 +51,5 @@ class RoadRetina:
     def normalise(self, small: Array) -> Array:
         centred = small - small.mean(axis=-1, keepdims=True)
         spread = np.sqrt(np.mean(centred * centred, axis=-1, keepdims=True) + self.floor**2)
-        normalised: Array = centred / spread
+        normalised: Array = centred * (CONTRAST / spread)
         return normalised

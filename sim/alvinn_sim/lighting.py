@@ -36,7 +36,7 @@ class Lighting:
         # Light changes slowly across the picture, so a coarse grid of columns will do.
         columns = (np.arange(24) + 0.5) * camera.width / 24 - 0.5
         u, v = np.meshgrid(columns, np.arange(top, camera.height))
-        ground = np.dstack([u, v, np.ones_like(u)]) @ camera.to_ground.T
+        ground = np.asarray(np.dstack([u, v, np.ones_like(u)]) @ camera.to_ground.T, np.float64)
         right, ahead = ground[..., 0] / ground[..., 2], ground[..., 1] / ground[..., 2]
         gain, veil = self.at(right, ahead, np.minimum(ahead + camera.behind_m, HILLS_M))
         self.gain, self.veil = _picture(gain * UNIT, size), _picture(veil, size)

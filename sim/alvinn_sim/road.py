@@ -11,7 +11,7 @@ import numpy as np
 
 from alvinn_sim.camera import Floats
 from alvinn_sim.car import Pose
-from alvinn_sim.kinds import JUNCTION_KINDS, KINDS, ONE_LANE, ROADS, TWO_LANE, Kind
+from alvinn_sim.kinds import JUNCTION_KINDS, KINDS, ONE_LANE, TWO_LANE, Kind
 from alvinn_sim.section import Section, trace
 
 BEHIND_M, AHEAD_M = 80, 260  # how much road exists round the car
@@ -21,8 +21,6 @@ MAX_HEADING = math.radians(80)  # always gaining ground northward, the road cann
 
 class Road:
     def __init__(self, name: str, rng: np.random.Generator) -> None:
-        if name not in ROADS:
-            raise ValueError(f"There is no road called {name!r}. Choose {', '.join(ROADS)}.")
         self._source = _sections(name, rng)
         self.sections = deque([next(self._source)])
         self.keep_near(0.0)

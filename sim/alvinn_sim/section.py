@@ -31,7 +31,7 @@ def trace(start: Pose, curvatures: Floats, step_m: float = 1.0) -> Floats:
 def beside(poses: Floats, offsets: Floats) -> Floats:
     """(x, y) of the points so far to the right of each pose."""
     right = np.column_stack([np.cos(poses[:, 2]), -np.sin(poses[:, 2])])
-    return poses[:, :2] + right * offsets[:, np.newaxis]
+    return np.asarray(poses[:, :2] + right * offsets[:, np.newaxis])
 
 
 class Section:

@@ -46,12 +46,7 @@ class Forecast:
     """The weather at any time. "mixed" goes through every kind, in a seeded order, in 105 s."""
 
     def __init__(self, name: str, rng: np.random.Generator) -> None:
-        self._order = [list(STEADY.values())[i] for i in rng.permutation(len(STEADY))]
-        self.switch(name)
-
-    def switch(self, name: str) -> None:
-        if name not in WEATHERS:
-            raise ValueError(f"There is no weather called {name!r}. Choose {', '.join(WEATHERS)}.")
+        self._order: list[Weather] = [STEADY[kind] for kind in rng.permutation(list(STEADY))]
         self.name = name
 
     def at(self, time_s: float) -> Weather:

@@ -9,9 +9,10 @@ import numpy as np
 from alvinn_sim import textures
 from alvinn_sim.camera import Camera, Frame
 from alvinn_sim.car import DEFAULT_SPEED, DT, MAX_SPEED, Car, Pose
+from alvinn_sim.kinds import ROADS
 from alvinn_sim.renderer import Renderer
 from alvinn_sim.road import Road
-from alvinn_sim.weather import Forecast
+from alvinn_sim.weather import WEATHERS, Forecast
 
 MIN_SPEED = 1.0
 COVER_COLOUR = (38, 32, 28)
@@ -29,6 +30,9 @@ class Course:
     leg: int = 0  # a long drive is cut into legs, each a new road from the same seed
 
     def __post_init__(self) -> None:
+        for what, name, names in (("road", self.road, ROADS), ("weather", self.weather, WEATHERS)):
+            if name not in names:
+                raise ValueError(f"There is no {what} called {name!r}. Choose {', '.join(names)}.")
         if not MIN_SPEED <= self.speed_mps <= MAX_SPEED:
             raise ValueError(f"The speed must be from {MIN_SPEED:g} to {MAX_SPEED:g} m/s.")
         if self.seed < 0:

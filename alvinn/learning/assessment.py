@@ -1,0 +1,50 @@
+"""A model's steering error on recordings, against their own labels, unsmoothed."""
+
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from alvinn.learning.settings import Progress
+from alvinn.pilot.arbiter import UNSURE
+from alvinn.pilot.model import Model
+from alvinn.recordings.recording import Recording
+from alvinn_sim.camera import Floats
+
+
+@dataclass(frozen=True)
+class Assessment:
+    labels: Floats
+    steering: Floats
+    confidence: Floats
+    constant: float  # the mean steering that the model was trained on
+
+    @property
+    def rmse(self) -> float:
+        return float(np.sqrt(np.mean((self.steering - self.labels) ** 2)))
+
+    @property
+    def constant_rmse(self) -> float:
+        return float(np.sqrt(np.mean((self.constant - self.labels) ** 2)))
+
+    @property
+    def unfamiliar(self) -> bool:
+        """Most frames look like nothing that the model learned from: another camera or place."""
+        return bool(np.median(self.confidence) < UNSURE)
+
+
+def assess(model: Model, recordings: Sequence[Recording]) -> Generator[Progress, None, Assessment]:
+    labels = np.concatenate([recording.steering for recording in recordings])
+    steering, confidence = np.zeros((2, len(labels)))
+    frames = (recording.frame(i) for recording in recordings for i in range(len(recording)))
+    for done, prediction in enumerate(map(model.predict, frames)):
+        steering[done], confidence[done] = prediction.steering, prediction.confidence
+        if done % 16 == 0:
+            yield Progress("Scoring", done / len(labels))
+    mean = model.notes.get("mean_steering")
+    return Assessment(labels, steering, confidence, mean if isinstance(mean, float) else 0.0)
+
+
+def no_better_than_constant(rmse: float, constant_rmse: float) -> bool:
+    """A gain of under 2% is within the luck of which frames were tested."""
+    return rmse >= 0.98 * constant_rmse

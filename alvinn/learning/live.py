@@ -1,0 +1,128 @@
+"""Learning on the fly, as in the lecture's video: the net learns while someone else drives."""
+
+import math
+from collections import deque
+
+import numpy as np
+
+from alvinn import net
+from alvinn.learning.buffer import Buffer
+from alvinn.learning.examples import ALPHA, Recipe
+from alvinn.learning.fitting import BATCH
+from alvinn.learning.readiness import Readiness
+from alvinn.learning.settings import Settings
+from alvinn.learning.views import VIEWS_PER_FRAME
+from alvinn.pilot.confidence import COLUMNS, ROWS, SCENES, Memory, thumbnail
+from alvinn.pilot.model import Model
+from alvinn.recordings.recording import Rig, Sample, from_samples
+from alvinn_sim.camera import Floats, Frame
+from alvinn_sim.car import look_ahead_m
+
+CAPACITY = 8000
+STEPS_PER_FRAME = 12
+FRESH = 8  # of each batch are from the latest frame, so that a correction is learned at once
+AVERAGING = 0.1  # the model is a running mean of the weights, which is steadier than any one step
+DECAY = 2e-4  # lambda / m
+SCENES_PER_FRAME = 3
+
+
+class LiveLearner:
+    """Call `observe` with each sample. Between samples, `practise` spreads out the work."""
+
+    def __init__(self, rig: Rig, speed_mps: float, settings: Settings) -> None:
+        self.rig = rig
+        self.recipe = recipe = Recipe(rig.camera, look_ahead_m(speed_mps), settings)
+        self._rng = rng = np.random.default_rng(settings.seed)
+        self.buffer = Buffer(CAPACITY, recipe.layers[0], recipe.code, settings.balance, rng)
+        self.readiness = Readiness(recipe.ahead_m, 1 / rig.frames_per_second)
+        self.curve: list[float] = []
+        self.observed = 0
+        # Small weights leave every output near 0.5: the even grey that the video starts from.
+        start = net.random_weights(recipe.layers, rng, epsilon=0.05)
+        self._adam = net.Adam(start, recipe.layers, settings.cost_function)
+        self._theta = self._adam.theta.copy()
+        self._waiting: deque[tuple[int, Sample]] = deque()  # for the car to reach their aims
+        self._fresh = self.buffer.X[:0], self.buffer.Y[:0]
+        self._owed = 0
+        self._scenes: list[tuple[int, Frame]] = []
+        self._memory = Memory(np.zeros((1, ROWS, COLUMNS, 3), np.uint8))
+        self._history = deque([(0, self._theta, 0.0)], maxlen=120)  # a second apart, for `forget`
+
+    @property
+    def model(self) -> Model:
+        notes = {"learned": "on the fly", "frames": self.observed, "road": self.rig.road}
+        return self.recipe.model(self._theta, self._memory, np.array(self.curve), notes)
+
+    def observe(self, sample: Sample) -> None:
+        self.practise(self._owed)  # so the result is the same however the work was spread
+        if self.buffer.size:
+            self._theta = self._theta + AVERAGING * (self._adam.theta - self._theta)
+        if sample.speed_mps > 0:
+            self._waiting.append((self.observed, sample))
+        self.observed += 1
+        while self._waiting and self._oldest_has_arrived():
+            aims = self.recipe.aims(from_samples([s for _, s in self._waiting], self.rig))
+            number, oldest = self._waiting.popleft()
+            if aims.usable[0]:
+                self._learn(number, oldest.frame, aims.points[0])
+        if self.observed % round(self.rig.frames_per_second) == 0:
+            self._history.append((self.observed, self._theta, self.readiness.seconds))
+
+    def _oldest_has_arrived(self) -> bool:
+        travelled = sum(s.speed_mps for _, s in self._waiting) / self.rig.frames_per_second
+        return travelled > self.recipe.ahead_m + 1e-6
+
+    def _learn(self, number: int, frame: Frame, aim: Floats) -> None:
+        recipe, rng = self.recipe, self._rng
+        mirror = recipe.mirrors(self.rig.road)
+        X, steering = recipe.examples(frame, aim, VIEWS_PER_FRAME, mirror, rng)
+        Y = recipe.code.encode(steering)
+        # The examples are a fair test of the net as long as it has not yet learned them.
+        Thetas = net.roll(self._theta, recipe.layers)
+        a = net.forward(Thetas, X)
+        self.readiness.update(recipe.code.decode_rows(a[-1]), steering)
+        J = net.cost(Thetas, a, Y, 0) - net.cost_floor(Y)
+        self.curve.append(J if not self.curve else self.curve[-1] + 0.2 * (J - self.curve[-1]))
+
+        self.buffer.add(X, steering, number)
+        self._fresh, self._owed = (X, Y), STEPS_PER_FRAME
+        for _ in range(SCENES_PER_FRAME if len(self._scenes) < SCENES else 1):
+            if len(self._scenes) >= SCENES:
+                self._scenes.pop(rng.integers(SCENES))
+            self._scenes.append((number, thumbnail(recipe.scene(frame, mirror, rng))))
+        if len(self.curve) % 5 == 1:
+            self._update_memory()
+
+    def _update_memory(self) -> None:
+        if self._scenes:
+            self._memory = Memory(np.array([scene for _, scene in self._scenes]))
+
+    def practise(self, steps: int = math.ceil(STEPS_PER_FRAME / 3)) -> None:
+        """Take up to so many of the steps that the last sample earned."""
+        buffer, rng, (fresh_X, fresh_Y) = self.buffer, self._rng, self._fresh
+        for _ in range(min(steps, self._owed)):
+            rows, new = (
+                rng.integers(buffer.size, size=BATCH),
+                rng.integers(len(fresh_X), size=FRESH),
+            )
+            X, Y = buffer.X[rows], buffer.Y[rows]
+            X[:FRESH], Y[:FRESH] = fresh_X[new], fresh_Y[new]
+            # The rate starts gently, while there is little to learn from, and settles with time.
+            seconds = self.readiness.seconds
+            alpha = ALPHA * min(seconds / 4, max(0.25, 8 / (4 + seconds)))
+            self._adam.step(X, Y, alpha, DECAY * BATCH)
+            self._owed -= 1
+
+    def forget(self, samples: int) -> None:
+        """Unlearn the last so many samples."""
+        self.observed = first = max(0, self.observed - samples)
+        self.buffer.forget(first)
+        self._waiting.clear()
+        self._owed = 0
+        self._scenes = [(number, scene) for number, scene in self._scenes if number < first]
+        self._update_memory()
+        while len(self._history) > 1 and self._history[-1][0] > first:
+            self._history.pop()
+        _, self._theta, seconds = self._history[-1]
+        self._adam.theta[:] = self._theta
+        self.readiness.rewind(seconds)

@@ -1,0 +1,63 @@
+"""Several nets, one car: the most confident steers, and if none is confident the car stops."""
+
+from collections.abc import Sequence
+
+from alvinn.errors import AlvinnError
+from alvinn.pilot.model import Model, Prediction
+from alvinn_sim.camera import Frame
+
+MAX_MODELS = 64
+SMOOTHING = 0.5  # the share of each new confidence in the running one
+MARGIN = 0.06  # a rival must lead by this much, so that two equal nets do not flicker
+BLEND_FRAMES = 5  # a handover is spread over this many, so that the wheel does not jerk
+UNSURE = 0.5  # below this confidence, doubt builds up
+BLIND_FRAMES = 4  # with no confidence at all, the car brakes after this many
+
+
+class Arbiter:
+    """Call it with each camera frame, in order. It is given nothing else."""
+
+    def __init__(self, models: Sequence[Model]) -> None:
+        if not 1 <= len(models) <= MAX_MODELS:
+            raise AlvinnError(f"Drive with 1 to {MAX_MODELS} models, not {len(models)}.")
+        self.models = list(models)
+        self.reset()
+
+    def reset(self) -> None:
+        self.predictions: list[Prediction] = []
+        self.confidences: list[float] = []  # smoothed
+        self.leader = 0
+        self.steering = 0.0
+        self.lost = False  # while this is set, the car should brake
+        self._shares: list[float] = []
+        self._doubt = 0.0
+
+    def __call__(self, frame: Frame) -> float:
+        self.predictions = [model.predict(frame) for model in self.models]
+        self._choose([prediction.confidence for prediction in self.predictions])
+        confidence = max(prediction.confidence for prediction in self.predictions)
+
+        # Doubt grows with the square of the shortfall: a blank picture stops the car at once,
+        # while the odd look of a junction's mouth passes before it matters.
+        shortfall = 1 - confidence / UNSURE
+        change = shortfall**2 / BLIND_FRAMES + 0.01 if shortfall > 0 else -0.15
+        self._doubt = min(1.0, max(0.0, self._doubt + change))
+        self.lost = self._doubt == 1 or (self.lost and self._doubt > 0)
+
+        if confidence > 0:  # a blind net's steering is noise, so the wheel stays where it was
+            opinions = zip(self._shares, self.predictions, strict=True)
+            self.steering = sum(share * p.steering for share, p in opinions) / sum(self._shares)
+        return self.steering
+
+    def _choose(self, fresh: list[float]) -> None:
+        starting = not self.confidences
+        before = fresh if starting else self.confidences
+        self.confidences = [c + SMOOTHING * (f - c) for c, f in zip(before, fresh, strict=True)]
+        best = max(self.confidences)
+        if starting or best > self.confidences[self.leader] + MARGIN:
+            self.leader = self.confidences.index(best)
+        step = 1.0 if starting else 1 / BLEND_FRAMES
+        self._shares = [
+            min(1.0, share + step) if i == self.leader else max(0.0, share - step)
+            for i, share in enumerate([0.0] * len(fresh) if starting else self._shares)
+        ]

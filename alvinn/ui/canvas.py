@@ -1,0 +1,156 @@
+"""Drawing in layout units, which are pixels at 1280x720 and grow with the window."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+import cv2
+import numpy as np
+import pygame
+
+from alvinn.ui import lettering
+from alvinn.ui.box import Box, Point
+from alvinn.ui.theme import Colour, Theme
+from alvinn_sim.camera import Floats, Frame
+
+LEAST_WIDTH, LEAST_HEIGHT = 960, 720  # every layout has at least this much room: 4:3
+
+Align = Literal["left", "centre", "right"]
+_ACROSS = {"left": 0.0, "centre": 0.5, "right": 1.0}
+
+
+class Written(NamedTuple):
+    """A line as it ended up on the canvas, so that tests can look for overlaps and small print."""
+
+    text: str
+    box: Box
+    size: float
+
+
+class Canvas:
+    def __init__(self, surface: pygame.Surface, theme: Theme) -> None:
+        self.surface, self.theme = surface, theme
+        width, height = surface.get_size()
+        self.scale = min(width / LEAST_WIDTH, height / LEAST_HEIGHT)
+        self.area = Box(0, 0, width / self.scale, height / self.scale)
+        self.written: list[Written] = []
+        surface.fill(theme.background)
+
+    def rect(self, box: Box) -> pygame.Rect:
+        """The box in pixels."""
+        left, top = round(box.x * self.scale), round(box.y * self.scale)
+        right, bottom = round(box.right * self.scale), round(box.bottom * self.scale)
+        return pygame.Rect(left, top, max(1, right - left), max(1, bottom - top))
+
+    def _pixels(self, length: float) -> int:
+        return max(1, round(length * self.scale))
+
+    def fill(self, box: Box, colour: Colour, radius: float = 0, opacity: float = 1) -> None:
+        rect, rounding = self.rect(box), round(radius * self.scale)
+        if opacity == 1:
+            pygame.draw.rect(self.surface, colour, rect, border_radius=rounding)
+            return
+        glass = pygame.Surface(rect.size, pygame.SRCALPHA)
+        tint = (*colour, round(255 * opacity))
+        pygame.draw.rect(glass, tint, glass.get_rect(), border_radius=rounding)
+        self.surface.blit(glass, rect)
+
+    def outline(self, box: Box, colour: Colour, width: float = 2, radius: float = 0) -> None:
+        rounding = round(radius * self.scale)
+        pygame.draw.rect(self.surface, colour, self.rect(box), self._pixels(width), rounding)
+
+    def panel(self, box: Box, title: str = "", size: float = 16) -> Box:
+        """A card, with a title if given. Returns the room left inside."""
+        self.fill(box, self.theme.panel, radius=8)
+        inside = box.inset(10, 8)
+        if title:
+            heading, inside = inside.cut_top(size * 1.3, gap=5)
+            self.text(title, heading, size, self.theme.muted)
+        return inside
+
+    def lines(self, points: Sequence[Point] | Floats, colour: Colour, width: float = 2) -> None:
+        """A smooth line through the points."""
+        if len(points) > 1:
+            corners = (np.asarray(points) * (16 * self.scale)).astype(np.int32)
+            ink, thickness = self._ink(colour), self._pixels(width)
+            cv2.polylines(self._as_array(), [corners], False, ink, thickness, cv2.LINE_AA, 4)
+
+    def polygon(self, points: Sequence[Point] | Floats, colour: Colour) -> None:
+        corners = (np.asarray(points) * (16 * self.scale)).astype(np.int32)
+        cv2.fillPoly(self._as_array(), [corners], self._ink(colour), cv2.LINE_AA, 4)
+
+    def circle(self, centre: Point, radius: float, colour: Colour, width: float = 0) -> None:
+        """Filled, unless a line width is given."""
+        x, y, r = (round(16 * self.scale * length) for length in (*centre, radius))
+        thickness = self._pixels(width) if width else cv2.FILLED
+        cv2.circle(self._as_array(), (x, y), r, self._ink(colour), thickness, cv2.LINE_AA, 4)
+
+    def _as_array(self) -> Frame:
+        """The surface's own bytes, for OpenCV, whose thick lines are smooth."""
+        pixels = np.frombuffer(self.surface.get_buffer(), np.uint8)  # type: ignore[call-overload]
+        return np.asarray(pixels).reshape(self.surface.get_height(), -1, 4)
+
+    def _ink(self, colour: Colour) -> list[int]:
+        return list((self.surface.map_rgb(colour) & 0xFFFFFFFF).to_bytes(4, "little"))
+
+    def picture(self, image: Frame, box: Box, smooth: bool = False) -> None:
+        """An RGB image stretched over the box: blocky, as a retina should be, unless `smooth`."""
+        rect = self.rect(box)
+        if smooth and image.shape[1::-1] != rect.size:
+            image = np.asarray(cv2.resize(image, rect.size), dtype=np.uint8)
+        size = image.shape[1], image.shape[0]
+        shown = pygame.image.frombuffer(np.ascontiguousarray(image).data, size, "RGB")
+        if size != rect.size:
+            shown = pygame.transform.scale(shown.convert(self.surface), rect.size)
+        self.surface.blit(shown, rect)
+
+    def text(
+        self,
+        text: str,
+        box: Box,
+        size: float = 18,
+        colour: Colour | None = None,
+        align: Align = "left",
+        bold: bool = False,
+        mono: bool = False,
+    ) -> Box:
+        """One line, centred in the box's height and shrunk if too wide. Returns where it went."""
+        ink, widest = colour or self.theme.text, self.rect(box).width
+        drawn = lettering.words(text, self._pixels(size), ink, bold, mono, widest)
+        return self._place(text, *drawn, box, align)
+
+    def text_width(self, text: str, size: float, bold: bool = False) -> float:
+        return (lettering.font(self._pixels(size), bold).size(text)[0] + 2) / self.scale
+
+    def paragraph(
+        self, text: str, box: Box, size: float = 18, colour: Colour | None = None
+    ) -> None:
+        """Wrapped from the top of the box, and shrunk if too long."""
+        while True:
+            lines = lettering.wrapped(text, self._pixels(size), self.rect(box).width)
+            if len(lines) * size * 1.3 <= box.height or size <= 6:
+                break
+            size -= 1
+        for number, line in enumerate(lines):
+            self.text(
+                line, Box(box.x, box.y + number * size * 1.3, box.width, size * 1.3), size, colour
+            )
+
+    def formula(
+        self,
+        tex: str,
+        box: Box,
+        size: float = 26,
+        colour: Colour | None = None,
+        align: Align = "centre",
+    ) -> Box:
+        """Mathematics in TeX's notation, without the dollars, shrunk if too large."""
+        ink = colour or self.theme.text
+        drawn = lettering.formula(tex, self._pixels(size), ink, self.rect(box).size)
+        return self._place(tex, *drawn, box, align)
+
+    def _place(self, text: str, ink: pygame.Surface, pixels: int, box: Box, align: Align) -> Box:
+        width, height = ink.get_width() / self.scale, ink.get_height() / self.scale
+        x, y = box.x + _ACROSS[align] * (box.width - width), box.y + (box.height - height) / 2
+        self.surface.blit(ink, (round(x * self.scale), round(y * self.scale)))
+        self.written.append(Written(text, Box(x, y, width, height), pixels / self.scale))
+        return self.written[-1].box

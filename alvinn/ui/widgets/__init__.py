@@ -1,0 +1,1 @@
+"""Small drawing functions. Each takes a canvas, a box, and the numbers to show."""

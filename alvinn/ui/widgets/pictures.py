@@ -1,0 +1,70 @@
+"""Retinas and weights as pictures."""
+
+import math
+
+import numpy as np
+
+from alvinn.net import Array
+from alvinn.ui.box import Box
+from alvinn.ui.canvas import Canvas
+from alvinn.ui.theme import DARK
+from alvinn.ui.widgets.strips import gauge
+from alvinn_sim.camera import Frame
+
+Shape = tuple[int, int, int]
+MOST_UNITS = 32
+
+_DIVERGING = np.column_stack(
+    [
+        np.interp(np.arange(256), (0, 127.5, 255), band)
+        for band in zip(DARK.net, (16, 18, 24), DARK.driver, strict=True)
+    ]
+).astype(np.uint8)
+
+
+def _levels(values: Array, shape: Shape, spreads: float) -> Frame:
+    """Grey levels with 0 in the middle. A retina's several bands are shown as their mean."""
+    flat = values.reshape(shape).mean(axis=2)
+    limit = spreads * float(np.sqrt(np.mean(flat * flat))) + 1e-12
+    return np.asarray(np.clip(flat * (127.5 / limit) + 127.5, 0, 255), dtype=np.uint8)
+
+
+def retina_image(inputs: Array, shape: Shape) -> Frame:
+    return np.repeat(_levels(inputs, shape, 1.8)[..., np.newaxis], 3, axis=2)
+
+
+def signed_image(values: Array, shape: Shape) -> Frame:
+    """Orange above zero, blue below, dark at zero."""
+    return _DIVERGING[_levels(values, shape, 2.6)]
+
+
+def captioned(canvas: Canvas, box: Box, image: Frame, caption: str, size: float = 14) -> None:
+    label, room = box.cut_bottom(size * 1.3, gap=3)
+    canvas.picture(image, room.fit(32 / 30))
+    canvas.text(caption, label, size, canvas.theme.muted, "centre")
+
+
+def grid(box: Box, count: int, aspect: float, gap: float = 8) -> list[Box]:
+    """So many cells of one shape, as large as they can be."""
+
+    def cells(across: int) -> list[Box]:
+        rows = box.rows(*[1] * math.ceil(count / across), gap=gap)
+        return [cell for row in rows for cell in row.columns(*[1] * across, gap=gap)]
+
+    best = max(
+        range(1, count + 1),
+        key=lambda n: min(box.width / n - gap, (box.height / math.ceil(count / n) - gap) * aspect),
+    )
+    return [cell.fit(aspect) for cell in cells(best)[:count]]
+
+
+def hidden_units(
+    canvas: Canvas, box: Box, Theta: Array, shape: Shape, activity: Array | None = None
+) -> None:
+    """Each unit's weights from the retina, laid out like it, over a bar of its activity."""
+    count = min(len(Theta), MOST_UNITS)
+    for unit, cell in enumerate(grid(box, count, 32 / 30 if activity is None else 32 / 35)):
+        if activity is not None:
+            bar, cell = cell.cut_bottom(cell.height * 0.1, gap=cell.height * 0.04)
+            gauge(canvas, bar, float(activity[unit]), canvas.theme.net)
+        canvas.picture(signed_image(Theta[unit, 1:], shape), cell)
