@@ -9,7 +9,7 @@ from onnx import TensorProto
 from alvinn.interop.onnx_graph import Value
 from alvinn.net import Array
 from alvinn.pilot import camera_bands, road_retina
-from alvinn.pilot.camera_retina import CameraRetina
+from alvinn.pilot.camera_retina import TRACE, CameraRetina
 from alvinn.pilot.retina import averaging_matrix
 
 Size = tuple[int, int]  # rows, columns
@@ -33,8 +33,8 @@ def camera_inputs(retina: CameraRetina, picture: Value, size: Size) -> Value:
         bands = bands.op("Concat", _edges(planes.cut(1, 1, 3), working), axis=1)
     elif retina.colour == "tints":
         bands = bands.op("Concat", _tints(planes, working), axis=1)
-    cells = _between(bands, *retina.matrices(*camera_bands.patch_grid(*working))).op("Sqrt")
-    return cells.op("Transpose", perm=(0, 2, 3, 1)).op("Flatten")
+    cells = _between(bands, *retina.matrices(*camera_bands.patch_grid(*working)))
+    return (cells + TRACE).op("Sqrt").op("Transpose", perm=(0, 2, 3, 1)).op("Flatten")
 
 
 def _edges(planes: Value, size: Size) -> Value:

@@ -19,6 +19,8 @@ from alvinn_sim.camera import Frame
 
 Kind = Callable[[Array], Array]  # from a frame's opponent planes to six bands
 
+TRACE = 1e-4  # a root is so steep at 0 that it would magnify rounding errors
+
 COLOURS: dict[str, tuple[Kind, ...]] = {
     "none": (grey_edges,),
     "edges": (grey_edges, colour_edges),
@@ -61,7 +63,7 @@ class CameraRetina:
     def pool(self, bands: Array) -> Array:
         """The inputs, from one frame's bands or a stack of them. The root lifts thin lines."""
         rows, columns = self.matrices(*bands.shape[-2:])
-        cells = np.moveaxis(np.sqrt(rows @ bands @ columns.T), -3, -1)
+        cells = np.moveaxis(np.sqrt(rows @ bands @ columns.T + TRACE), -3, -1)
         return cells.reshape(*cells.shape[:-3], -1)
 
     def mirror_order(self) -> NDArray[np.intp]:

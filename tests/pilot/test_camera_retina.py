@@ -37,7 +37,7 @@ def test_colour_edges_find_tape_that_is_as_bright_as_the_floor():
     frame = np.full((120, 160, 3), 90, np.uint8)
     frame[:, 78:82] = 37, 90, 196  # with 16 added: half the floor's red, and twice its blue
     totals = band_totals(CameraRetina(colour="edges"), frame)
-    assert totals[:6].max() < 0.01
+    assert totals[:6].max() < 1
     assert totals[6] > 5
 
 
