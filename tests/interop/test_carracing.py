@@ -1,17 +1,21 @@
 """The CarRacing pilot, with Gymnasium's own renderer and physics as the oracle."""
 
 import cmath
+import json
+import operator
 from functools import partial
 
 import numpy as np
 import pytest
+from PIL import Image
 
+from alvinn.cli.main import main
 from alvinn.errors import AlvinnError
 from alvinn.interop.carracing import load_pilot, save_pilot, senses
 from alvinn.interop.carracing.controls import Intent, action
 from alvinn.interop.carracing.pilot import STEERING, split
 from alvinn.interop.carracing.pilot_file import FORMAT
-from alvinn.interop.carracing.race import Race
+from alvinn.interop.carracing.race import Race, for_each_seed
 from alvinn.interop.carracing.scoring import Episode, play_many, summarise
 from alvinn.interop.carracing.teacher import MAX_CUT_M, Pose, Teacher
 from alvinn.interop.carracing.training import Lesson, record_lap, train_pilot
@@ -131,6 +135,41 @@ def test_training_learns_to_steer_back_on_another_track(short_episodes):
     outputs = forward(roll(pilot.theta, pilot.layers), senses.as_inputs(retinas))[-1]
     steering = [STEERING.decode(split(row)[0]) for row in outputs]
     assert np.corrcoef(steering, labels[:, 0])[0, 1] > 0.8
+
+
+def command(capsys, *arguments):
+    with pytest.raises(SystemExit) as ending:
+        main(["carracing", "--json", *map(str, arguments)])
+    assert not ending.value.code
+    return json.loads(capsys.readouterr().out)
+
+
+def test_the_window_shows_the_episode_that_is_scored(short_episodes, tmp_path, capsys, monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    scored = command(capsys, "--episodes", 1, "--seed", 500_000)
+    shown = command(capsys, "--seconds", 1.5, "--seed", 500_000, "--screenshot", tmp_path / "a.png")
+    assert shown["scores"] == scored["scores"]
+    assert scored["mean_score"] > 30
+    assert Image.open(tmp_path / "a.png").size == (1280, 720)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["--teacher"], "needs --episodes"),
+        (["--laps", "3"], "Add --out"),
+        (["--episodes", "2", "--seconds", "1"], "no window"),
+        (["--out", "new.npz", "--episodes", "2"], "second command"),
+        (["--out", __file__], "already exists"),
+    ],
+)
+def test_the_command_refuses_before_any_long_work(arguments, words):
+    with pytest.raises(SystemExit, match=words):
+        main(["carracing", *arguments])
+
+
+def test_workers_answer_in_the_order_of_the_seeds():
+    assert list(for_each_seed(operator.neg, range(5), workers=2)) == [0, -1, -2, -3, -4]
 
 
 def test_scores_are_summarised():

@@ -1,6 +1,6 @@
 """The lecture's net in a world that we did not write: Gymnasium's CarRacing-v3.
 
-Read in this order: senses, controls, pilot, race, teacher, training, scoring, pilot_file.
+In reading order: senses, controls, pilot, race, teacher, training, scoring, exhibition, pilot_file.
 """
 
 from alvinn.interop.carracing.pilot import Pilot

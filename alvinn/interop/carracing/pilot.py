@@ -42,8 +42,8 @@ class Pilot:
     def __call__(self, observation: Frame) -> Array:
         """The action: [steering, gas, brake]."""
         steering, speed = split(self.activations(observation)[-1])
-        self.step += 1
         intent = Intent(STEERING.decode(steering), SPEED.decode(speed))
+        self.step += 1
         return action(intent, senses.read_speed_m_s(observation))
 
     def activations(self, observation: Frame) -> list[Array]:

@@ -15,6 +15,8 @@ from alvinn.interop.carracing.teacher import Points, Pose
 from alvinn.net import Array
 from alvinn_sim.camera import Frame
 
+MAX_WORKERS = 60  # Windows allows no more
+
 Result = TypeVar("Result")
 
 
@@ -28,7 +30,7 @@ class Race:
         import gymnasium
 
         self.seed = seed
-        self._env = gymnasium.make("CarRacing-v3")
+        self._env = gymnasium.make("CarRacing-v3", render_mode="rgb_array")
         self._world: Any = self._env.unwrapped
         self.observation: Frame = self._env.reset(seed=seed)[0]
         self.steps, self.score = 0, 0.0
@@ -51,12 +53,16 @@ class Race:
         hull = self._world.car.hull
         return Pose(complex(*hull.position), cmath.exp(1j * hull.angle))
 
+    def picture(self) -> Frame:
+        """The scene at 600x400."""
+        return np.asarray(self._env.render(), np.uint8)
+
 
 def for_each_seed(
     job: Callable[[int], Result], seeds: Sequence[int], workers: int | None = None
 ) -> Iterator[Result]:
     """job(seed) for each seed in order, on `workers` processes: by default one for each core."""
-    workers = min(workers or os.cpu_count() or 1, len(seeds))
+    workers = min(workers or os.cpu_count() or 1, len(seeds), MAX_WORKERS)
     if workers <= 1:
         yield from map(job, seeds)
         return
