@@ -14,6 +14,10 @@ COMMANDS = (
     "train",
     "drive",
     "evaluate",
+    "inspect",
+    "replay",
+    "gradcheck",
+    "carracing",
     "export",
 )
 

@@ -17,10 +17,11 @@ Size = tuple[int, int]  # rows, columns
 
 def road_inputs(retina: road_retina.RoadRetina, picture: Value, size: Size) -> Value:
     levels = picture.op("Cast", to=TensorProto.INT64)
-    logs = picture.graph.constant(road_retina.LOG_LEVEL).op("Gather", levels)
-    small = _between(_mix(logs, np.array([[0, -retina.green, 1.0]])), *retina.matrices(*size))
+    blue = picture.graph.constant(road_retina.LOG_LEVEL).op("Gather", levels.cut(1, 2, 3))
+    green = picture.graph.constant(road_retina.GREEN_LEVEL).op("Gather", levels.cut(1, 1, 2))
+    small = _between(blue - green, *retina.matrices(*size))
     centred = small - small.mean(3)
-    spread = ((centred * centred).mean(3) + float(retina.floor**2)).op("Sqrt")
+    spread = ((centred * centred).mean(3) + road_retina.FAINT**2).op("Sqrt")
     return (centred / spread * road_retina.CONTRAST).op("Flatten")
 
 

@@ -21,7 +21,8 @@ from alvinn_sim.camera import Camera, Floats, Frame
 from alvinn_sim.kinds import KINDS
 
 HIDDEN = (4,)
-ALPHA = 0.04  # Adam's learning rate
+ALPHA = 0.06  # Adam's learning rate
+DECAY = 2e-3  # lambda / m: strong enough that the net cannot memorise a driver's weaving
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ import numpy as np
 
 from alvinn import net
 from alvinn.learning.buffer import Buffer
-from alvinn.learning.examples import ALPHA, Recipe
+from alvinn.learning.examples import ALPHA, DECAY, Recipe
 from alvinn.learning.fitting import BATCH
 from alvinn.learning.readiness import Readiness
 from alvinn.learning.settings import Settings
@@ -22,7 +22,6 @@ CAPACITY = 8000
 STEPS_PER_FRAME = 12
 FRESH = 8  # of each batch are from the latest frame, so that a correction is learned at once
 AVERAGING = 0.1  # the model is a running mean of the weights, which is steadier than any one step
-DECAY = 2e-4  # lambda / m
 SCENES_PER_FRAME = 3
 
 
@@ -34,7 +33,7 @@ class LiveLearner:
         self.recipe = recipe = Recipe(rig.camera, look_ahead_m(speed_mps), settings)
         self._rng = rng = np.random.default_rng(settings.seed)
         self.buffer = Buffer(CAPACITY, recipe.layers[0], recipe.code, settings.balance, rng)
-        self.readiness = Readiness(recipe.ahead_m, 1 / rig.frames_per_second)
+        self.readiness = Readiness(1 / rig.frames_per_second)
         self.curve: list[float] = []
         self.observed = 0
         # Small weights leave every output near 0.5: the even grey that the video starts from.

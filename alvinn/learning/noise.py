@@ -10,7 +10,7 @@ import numpy as np
 from alvinn.net import Array
 
 PATTERNS = 512
-STRENGTH = 1.0
+STRENGTH = 1.5
 GRAIN = 0.05
 
 

@@ -5,11 +5,11 @@ import math
 import numpy as np
 
 from alvinn.net import Array
-from alvinn_sim.car import FULL_LOCK
 
-LEAST_S, MOST_S = 8.0, 38.0
-SECONDS_PER_METRE = 100.0
-SKILL = 0.7  # the share of the labels' variance that the net must explain
+# A miss is the net's RMS error as a share of the labels' own RMS.
+STEADY_MISS, STEADY_S = 0.17, 7.5  # so steady a driver need be watched only this long
+WOBBLY_MISS, WOBBLY_S = 0.3, 38.0
+WORST_MISS = 0.6  # past this the net is never ready
 
 
 class Readiness:
@@ -19,8 +19,8 @@ class Readiness:
     the more driving it takes to average it out.
     """
 
-    def __init__(self, ahead_m: float, dt: float) -> None:
-        self._metres_per_steering, self._dt = FULL_LOCK * ahead_m**2 / 2, dt
+    def __init__(self, dt: float) -> None:
+        self._dt = dt
         self.seconds = 0.0  # of usable driving
         self.level = 0.0  # 1 is ready
         self._error = self._spread = 0.0  # running mean squares
@@ -29,19 +29,21 @@ class Readiness:
     def ready(self) -> bool:
         return self.level >= 1
 
+    @property
+    def miss(self) -> float:
+        return math.sqrt(self._error / max(self._spread, 1e-12))
+
     def update(self, predicted: Array, labels: Array) -> None:
         self.seconds += self._dt
         # The longer the drive, the longer the memory: a lucky second must not pass for skill.
-        share = min(1.0, self._dt / (self.seconds / 6))
+        share = min(1.0, self._dt / (0.15 * self.seconds + 0.01 * self.seconds**2))
         self._error += share * (float(np.mean((predicted - labels) ** 2)) - self._error)
         self._spread += share * (float(np.mean(labels**2)) - self._spread)
-        miss_m = math.sqrt(self._error) * self._metres_per_steering
-        needed_s = min(MOST_S, max(LEAST_S, SECONDS_PER_METRE * miss_m))
-        skill = 1 - self._error / max(self._spread, 1e-9)
+        needed_s = float(np.interp(self.miss, (STEADY_MISS, WOBBLY_MISS), (STEADY_S, WOBBLY_S)))
         if not self.ready:
-            self.level = max(0.0, min(1.0, self.seconds / needed_s, skill / SKILL))
+            self.level = min(1.0, self.seconds / needed_s, WORST_MISS / max(self.miss, 1e-9))
 
     def rewind(self, seconds: float) -> None:
-        if seconds < MOST_S:
+        if seconds < WOBBLY_S:
             self.level *= seconds / max(self.seconds, 1e-9)
         self.seconds = seconds

@@ -8,7 +8,7 @@ import numpy as np
 from alvinn import net
 from alvinn.errors import AlvinnError
 from alvinn.learning.buffer import Buffer
-from alvinn.learning.examples import ALPHA, Recipe
+from alvinn.learning.examples import ALPHA, DECAY, Recipe
 from alvinn.learning.fitting import fit
 from alvinn.learning.labels import STANDSTILL_MPS
 from alvinn.learning.settings import Progress, Settings
@@ -21,7 +21,7 @@ from alvinn_sim.car import look_ahead_m
 
 MIN_EXAMPLES, MAX_EXAMPLES = 6_000, 40_000  # a short drive gives more views, a long one fewer
 KEPT = 0.75  # balancing drops the rest, from the commonest steering
-STEPS, DECAY = 3000, 2e-4  # the decay is lambda / m
+STEPS = 3000
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""ALVINN's 30x32 retina, for the simulator's camera."""
+"""ALVINN's 30x32 retina, for the simulator's camera: crop, one band, shrink, normalise."""
 
 from dataclasses import dataclass
 
@@ -11,7 +11,14 @@ from alvinn.pilot.retina import averaging_matrix
 from alvinn_sim.camera import Frame
 
 LOG_LEVEL = np.log(np.arange(256) + 8.0).astype(np.float32)  # the 8 keeps dark noise small
-CONTRAST = 0.15  # small, so that 960 inputs added up do not saturate a hidden unit
+
+# A road is bluer than grass, and log blue minus log green hardly changes with the light or in a
+# shadow. Snow is as blue as any road, so brightness counts against a pixel too, and glare most.
+_GLARE = np.clip((np.arange(256) - 175) / 50, 0, 1.2)
+GREEN_LEVEL = (1.2 * LOG_LEVEL + 0.4 * _GLARE).astype(np.float32)
+
+CONTRAST = 0.05  # small, so that 960 inputs added up do not saturate a hidden unit
+FAINT = 0.05  # a row with less spread than this is mostly noise, and is left faint
 
 
 @dataclass(frozen=True)
@@ -19,12 +26,10 @@ class RoadRetina:
     top: float = 0.3  # the share of the frame, from the top, that is cut off
     rows: int = 30
     columns: int = 32
-    green: float = 1.2  # how much log green is taken from log blue
-    floor: float = 0.05  # a row with less contrast than this stays faint
 
     def __post_init__(self) -> None:
         sized = all(isinstance(n, int) and 2 <= n <= 256 for n in (self.rows, self.columns))
-        if not (sized and 0 <= self.top <= 0.9 and 0 <= self.green <= 9 and 0 < self.floor <= 9):
+        if not (sized and 0 <= self.top <= 0.9):
             raise AlvinnError(f"{self} is not a possible retina.")
 
     @property
@@ -35,8 +40,9 @@ class RoadRetina:
         return self.normalise(self.shrink(self.band(frame))).ravel()
 
     def band(self, frame: Frame) -> Array:
-        mix = np.array([[0, -self.green, 1]], np.float32)
-        return np.asarray(cv2.transform(cv2.LUT(frame, LOG_LEVEL), mix), dtype=np.float32)
+        """One number for each pixel, high on the road and low on the verge."""
+        _, green, blue = cv2.split(frame)
+        return np.subtract(cv2.LUT(blue, LOG_LEVEL), cv2.LUT(green, GREEN_LEVEL), dtype=np.float32)
 
     def matrices(self, height: int, width: int) -> tuple[Array, Array]:
         return (
@@ -45,11 +51,16 @@ class RoadRetina:
         )
 
     def shrink(self, bands: Array) -> Array:
+        """Crop and average one band, or a stack of them."""
         rows, columns = self.matrices(*bands.shape[-2:])
         return rows @ bands @ columns.T
 
     def normalise(self, small: Array) -> Array:
-        centred = small - small.mean(axis=-1, keepdims=True)
-        spread = np.sqrt(np.mean(centred * centred, axis=-1, keepdims=True) + self.floor**2)
-        normalised: Array = centred * (CONTRAST / spread)
+        """Give every row the same mean and contrast.
+
+        A row is at one distance, so this undoes fog and the fading of headlights.
+        """
+        mean = averaging_matrix(self.columns, 0, self.columns, 1).T
+        centred = small - small @ mean
+        normalised: Array = centred * (CONTRAST / np.sqrt((centred * centred) @ mean + FAINT**2))
         return normalised
