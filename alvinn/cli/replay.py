@@ -109,7 +109,7 @@ def _report(review: "Review", as_json: bool) -> None:
         f"{count} excluded: {listed}" if count else "none excluded."
     )
     if review.warning:
-        warn(f"Warning: {review.warning}. Train one on these frames.")
+        warn(f"Warning: {review.warning} Train one on these frames.")
     if review.assessment and not review.waiting:
         rmse = review.assessment.rmse
         facts |= {"rmse": rmse, "worst_frames": review.worst, "unfamiliar": review.unfamiliar}

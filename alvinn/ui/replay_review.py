@@ -93,18 +93,18 @@ class Review:
 
     def _assess(self, frames: NDArray[np.bool_]) -> Assessment:
         labels = self.recording.steering[frames]
-        mean = self.model.notes.get("mean_steering") if self.model else None
-        constant = mean if isinstance(mean, float) else 0.0
+        constant = float(labels.mean())  # the best one for this recording
         return Assessment(labels, self.steering[frames], self.confidence[frames], constant)
 
     @property
     def warning(self) -> str:
         """Why the net's steering should not be trusted here, if there is a reason."""
         if self.unfamiliar:
-            return "This model seems to come from a different camera or place"
-        scored = None if self.waiting else self.assessment
+            return "This model seems to come from a different camera or place."
+        # In the simulator a net learns the path driven, and is meant to differ from a shaky wheel.
+        scored = None if self.waiting or self.recording.rig else self.assessment
         if scored and no_better_than_constant(scored.rmse, scored.constant_rmse):
-            return "On this recording the model is no better than a constant"
+            return "No better than a constant here: is the model from another camera?"
         return ""
 
     def set_excluded(self, frames: range, out: bool) -> None:

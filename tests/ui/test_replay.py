@@ -177,6 +177,13 @@ def test_a_model_from_another_camera_says_so(folder, model, command, tmp_path):
     assert "different camera" in Viewer(replace(recording, frame=lambda _: noise), model).words()
 
 
+def test_a_confident_but_useless_model_is_pointed_out(folder, model):
+    recording = open_recording(folder)
+    viewer = Viewer(replace(recording, rig=None, steering=-recording.steering), model)
+    list(viewer.review.finishing())
+    assert "No better than a constant" in viewer.words()
+
+
 @pytest.mark.parametrize(("size", "light"), [((1024, 768), True), ((1920, 1080), False)])
 def test_no_words_overlap_or_leave_the_window(folder, model, size, light):
     viewer = Viewer(open_recording(folder), model, size, light)
