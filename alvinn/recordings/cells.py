@@ -115,7 +115,9 @@ def _delimiter(lines: list[str]) -> str:
     if after:
         return max(",;\t| ", key=lambda mark: after[mark])
     # The image comes last, then. In "-0,5 a.jpg" the comma is a decimal one.
-    spaced = all(is_number(line.split()[0]) and ", " not in line for line in lines)
+    spaced = all(
+        re.fullmatch(r"\s*\S+(?<!,) [^,]+", line) and is_number(line.split()[0]) for line in lines
+    )
     for mark in "\t;|" if spaced else "\t;|,":
         if 2 * sum(mark in line for line in lines) > len(lines):
             return mark

@@ -2,13 +2,15 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import cached_property
 
 from alvinn.errors import AlvinnError
 from alvinn.recordings.folder import Folder
 
-USUAL_PLACES = ("images/", "", "img/", "frames/")
-DEPTH = 4
+USUAL_PLACES: tuple[list[str], ...] = (["images"], [], ["img"], ["frames"])
+LONGEST_PATH = 16  # directories
+SEARCH_DEPTH, MOST_SEARCHED = 3, 200  # for images whose folder the log does not name
 
 
 def locate(folder: Folder, written: Iterable[str]) -> dict[str, str]:
@@ -24,12 +26,10 @@ def locate(folder: Folder, written: Iterable[str]) -> dict[str, str]:
 
     places = _Places(folder)
     named = {directory: places.named(directory, names) for directory, names in groups.items()}
-    taken = set(named.values())
+    places.taken = set(named.values())
     found: dict[str, str] = {}
     for directory, names in groups.items():
-        place = named[directory]
-        if place is None:
-            place = places.search(names, taken)
+        place = named[directory] or places.search(names)
         if place is not None:
             found |= places.match(place, names)
     return found
@@ -45,37 +45,34 @@ class _Places:
 
     def __init__(self, folder: Folder) -> None:
         self._folder = folder
-        self._plain_files: dict[str, dict[str, str]] = {}
-        self._directories, level = {"": ""}, [""]
-        for _ in range(DEPTH):
-            level = [child for parent in level for child in folder.folders(parent)]
-            self._directories |= {_plain(directory): directory for directory in level}
+        self._spellings: dict[str, dict[str, str]] = {}
+        self.taken: set[str | None] = set()  # those that some path in the log names
 
     def match(self, place: str, names: dict[str, str]) -> dict[str, str]:
         files, found = self._folder.files(place), {}
         for path, name in names.items():
             if name in files:
                 found[path] = place + name
-            elif similar := self._similar(place).get(_plain(name)):
-                found[path] = place + similar
+            elif similar := self._spelling(place).get(_plain(name)):
+                found[path] = similar
         return found
 
     def named(self, directory: str, names: dict[str, str]) -> str | None:
         """The place that matches the longest ending of the directory as it was written."""
-        parts = [part for part in _plain(directory).split("/") if part not in ("", ".")][-DEPTH:]
-        for start in range(len(parts)):
-            place = self._directories.get("/".join(parts[start:]) + "/")
+        parts = [part for part in _plain(directory).split("/") if part not in ("", ".")]
+        for start in range(len(parts))[-LONGEST_PATH:]:
+            place = self._walk(parts[start:])
             if place is not None and self.match(place, names):
                 return place
         return None
 
-    def search(self, names: dict[str, str], taken: set[str | None]) -> str | None:
+    def search(self, names: dict[str, str]) -> str | None:
         """A usual place that has these images, or else the only other one that does."""
         for usual in USUAL_PLACES:
-            place = self._directories.get(usual)
+            place = self._walk(usual)
             if place is not None and self.match(place, names):
                 return place
-        others = [p for p in self._directories.values() if p not in taken and self.match(p, names)]
+        others = [place for place in self._untaken if self.match(place, names)]
         if len(others) > 1:
             raise AlvinnError(
                 f"In {self._folder.path}, both {others[0]} and {others[1]} hold images that the "
@@ -83,8 +80,25 @@ class _Places:
             )
         return others[0] if others else None
 
-    def _similar(self, place: str) -> dict[str, str]:
-        if place not in self._plain_files:
-            files = sorted(self._folder.files(place))
-            self._plain_files[place] = {_plain(name): name for name in files}
-        return self._plain_files[place]
+    @cached_property
+    def _untaken(self) -> list[str]:
+        places, level = list[str](), [""]
+        for _ in range(SEARCH_DEPTH):
+            level = [child for parent in level for child in self._folder.folders(parent)]
+            places += [place for place in level if place not in self.taken]
+        return places[:MOST_SEARCHED]
+
+    def _walk(self, parts: Sequence[str]) -> str | None:
+        place: str | None = ""
+        for part in parts:
+            if (place := self._spelling(place or "").get(part + "/")) is None:
+                break
+        return place
+
+    def _spelling(self, place: str) -> dict[str, str]:
+        """For each file and folder/ in a place: its plain name -> its real path."""
+        if place not in self._spellings:
+            paths = [place + name for name in sorted(self._folder.files(place))]
+            paths += self._folder.folders(place)
+            self._spellings[place] = {_plain(path[len(place) :]): path for path in paths}
+        return self._spellings[place]

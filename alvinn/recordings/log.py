@@ -13,6 +13,7 @@ from alvinn.recordings.recording import Rig
 
 DAMAGED = "damaged record"
 SPACED_THOUSANDS = re.compile(r"-?\d{1,3} \d{3}([.,]\d+)?")
+TIME_OF_DAY = re.compile(r"(\d\d?):(\d\d):(\d\d(?:\.\d+)?)")
 DATE_AND_TIME = re.compile(r"(\d{4})" + r"[-_/:T ](\d\d?)" * 5 + r"(?:([_:.,-])(\d{1,9}))?")
 
 
@@ -86,9 +87,12 @@ def file_name(path: str) -> str:
 
 def seconds(text: object) -> float:
     """The time in text such as 2018-07-01 17:09:44.9 or center_2020_08_28_14_37_29_694.jpg."""
-    found = DATE_AND_TIME.search(text) if isinstance(text, str) else None
-    if found is None:
+    if not isinstance(text, str):
         return math.nan
+    if (found := DATE_AND_TIME.search(text)) is None:
+        # Only pauses matter, so a date such as 01/02/2024 can be left unread.
+        clock = TIME_OF_DAY.search(text)
+        return 3600 * int(clock[1]) + 60 * int(clock[2]) + float(clock[3]) if clock else math.nan
     year, month, day, hour, minute, second = map(int, found.groups()[:6])
     try:
         whole = datetime(year, month, day, hour, minute, second, tzinfo=UTC).timestamp()

@@ -49,6 +49,10 @@ def open_recording(
             f"Cannot read {error.filename or path}: {error.strerror}. Check the path and its "
             "permissions."
         ) from error
+    if len(logs) > 1:
+        for log in logs:
+            log.notes = [f"{log.folder.path.name}: {note}" for note in log.notes]
+        logs[0].notes.insert(0, f"{len(logs)} recordings in this folder are read as one.")
     return assemble(path, logs, sizes)
 
 
@@ -73,7 +77,6 @@ def _read_logs(path: Path) -> list[Log]:
                 f"{path} holds {len(logs)} separate recordings, such as {logs[0].folder.path}. "
                 "Name each one."
             )
-        logs[0].notes.append(f"{len(logs)} recordings in this folder are read as one.")
     return logs
 
 

@@ -85,7 +85,7 @@ def screen_images(log: Log, excluded: set[str]) -> Counter[Size]:
             one_eyed += entry.sides is None
     if one_eyed:
         log.notes.append(f"{one_eyed:,} frames lack a side camera's image.")
-    if folder.links_out:
+    if folder.links_out and any(entry.skip == "missing image" for entry in entries):
         log.notes.append(
             f"Links that lead out of the folder, such as {min(folder.links_out)!r}, are not "
             "followed. Copy the files in."

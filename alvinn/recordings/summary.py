@@ -1,5 +1,6 @@
 """What is in a recording, and in plain words what about it will hurt training."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -78,6 +79,11 @@ def spread(recording: Recording, count: int) -> list[int]:
     return [round(index) for index in np.linspace(0, len(recording) - 1, count)]
 
 
+def steering_reach(recording: Recording) -> float:
+    """How far to each side a chart must go: a highway needs only a little of the wheel."""
+    return max(0.1, math.ceil(10 * np.abs(recording.steering).max()) / 10)
+
+
 def envelope(values: Floats, points: int) -> tuple[NDArray[np.intp], Floats, Floats]:
     """The start, least and greatest of up to `points` equal runs: a trace that keeps its spikes."""
     points = min(points, len(values))
@@ -100,7 +106,7 @@ def _amount_warnings(recording: Recording) -> Iterator[str]:
             "Most frames do not follow the one before. If the rows were shuffled, held-out "
             "frames will be near copies of trained ones and flatter the net: sort them by time."
         )
-    if recording.parked is not None and (share := recording.parked.mean()) > 0.02:
+    if recording.parked is not None and (share := recording.parked.mean()) > 0.01:
         yield (
             f"The car is parked in {share:.0%} of the frames, where the steering says nothing "
             "about the road. Exclude them with alvinn replay."
@@ -117,12 +123,13 @@ def _steering_warnings(recording: Recording, steering: Steering) -> Iterator[str
             "Check that the controller was being recorded."
         )
         return
-    if (values := len(np.unique(labels))) <= 3 < len(labels):
+    tapping_hurts = recording.odometry is None  # with odometry, labels come from the path driven
+    if (values := len(np.unique(labels))) <= 3 < len(labels) and tapping_hurts:
         yield (
             f"The steering takes only {values} values, as from a keyboard. Like pictures get "
             "unlike labels, so expect a high error. A gamepad or mouse records better."
         )
-    if (share := np.mean(labels == 0)) > 0.5:
+    if (share := np.mean(labels == 0)) > 0.5 and tapping_hurts:
         yield (
             f"{share:.0%} of the steering is exactly zero, which teaches a net to go straight "
             "through bends. Record more bends, steering smoothly."

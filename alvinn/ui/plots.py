@@ -1,5 +1,6 @@
 """The sheets that `alvinn inspect` saves. Figures are drawn without pyplot, so need no display."""
 
+import warnings
 from pathlib import Path
 
 import cv2
@@ -12,7 +13,7 @@ from alvinn.errors import AlvinnError
 from alvinn.files import check_writable, whole_file
 from alvinn.pilot.model import Model
 from alvinn.recordings.recording import Recording
-from alvinn.recordings.summary import envelope, spread
+from alvinn.recordings.summary import envelope, spread, steering_reach
 
 SUFFIXES = (".png", ".pdf", ".svg", ".jpg")
 BLUE, ORANGE, GREY = "#0072b2", "#e69f00", "#999999"  # told apart by colour-blind readers too
@@ -29,7 +30,8 @@ def check_plot_path(path: Path, overwrite: bool) -> None:
 
 def save_plot(figure: Figure, path: Path, overwrite: bool = False) -> None:
     check_plot_path(path, overwrite)
-    with whole_file(path, overwrite) as scratch:
+    with whole_file(path, overwrite) as scratch, warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph")  # a file name in a script the font lacks
         figure.savefig(scratch, dpi=110)
 
 
@@ -38,10 +40,11 @@ def recording_sheet(recording: Recording, title: str) -> Figure:
     shown, (height, width, _) = spread(recording, SHEET_FRAMES), recording.frame(0).shape
     rows = -(-len(shown) // SHEET_COLUMNS)
     figure, top, bottom = _sheet(title, 3, rows * (2 * min(height / width, 1.5) + 0.35))
+    reach = steering_reach(recording)
     histogram, trace = top.subplots(1, 2, width_ratios=(1, 2.5))
-    histogram.hist(recording.steering, bins=31, range=(-1, 1), color=BLUE)
+    histogram.hist(recording.steering, bins=31, range=(-reach, reach), color=BLUE)
     _label(histogram, "How often each steering is used", "left    steering    right", "frames")
-    _draw_trace(trace, recording)
+    _draw_trace(trace, recording, reach)
 
     for place, index in enumerate(shown):
         axes, steering = (
@@ -95,21 +98,21 @@ def model_sheet(model: Model, title: str) -> Figure:
     return figure
 
 
-def _draw_trace(axes: Axes, recording: Recording) -> None:
+def _draw_trace(axes: Axes, recording: Recording, reach: float) -> None:
     starts, lows, highs = envelope(recording.steering, TRACE_POINTS)
     axes.plot(np.repeat(starts, 2), np.ravel([lows, highs], order="F"), color=BLUE, linewidth=0.7)
     breaks, title = np.flatnonzero(np.diff(recording.stretch)) + 0.5, "Steering through the drive"
     if 0 < len(breaks) <= MARKED_BREAKS:
         axes.vlines(breaks, -1, 1, colors=GREY, linestyles="dotted")
         title += " (dotted: a break)"
-    axes.set_ylim(-1.05, 1.05)
+    axes.set_ylim(-1.05 * reach, 1.05 * reach)
     _label(axes, title, "frame", "left    steering    right")
 
 
 def _draw_curve(axes: Axes, model: Model) -> None:
     if len(model.curve):
         axes.plot(np.linspace(0, 100, len(model.curve)), model.curve, color=BLUE)
-        axes.set_yscale("log" if model.curve.min() > 0 else "linear")
+        axes.set_ylim(bottom=min(0, float(model.curve.min())))
     else:
         axes.text(0.5, 0.5, "This model has no learning curve.", ha="center")
     _label(axes, "Learning curve", "% of training", "cost J above its floor")

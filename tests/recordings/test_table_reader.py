@@ -10,6 +10,7 @@ FORMS = {
     "spaces and a date": ("{i}.jpg {s},2018-07-01 17:09:44:{i}12\n", ""),
     "spaces and decimal commas": ("{i}.jpg {k}\n", ""),
     "label first": ("{k} {i}.jpg\n", ""),
+    "date first": ("4 Mar 2020 10:11:0{i},{s},{i}.jpg\n", "when,steering,file\n"),
     "tabs": ("{i}.jpg\t{s}\r", "File\tSteering Angle\r"),
     "european": ("{i}.jpg;{k}\r\n", "\ufeffimage;steering\r\n"),
     "european, image last": ("{k};{i}.jpg\n", "Lenkwinkel;Bild\n"),
@@ -85,6 +86,12 @@ def test_an_impossible_range(make, bounds):
 def test_a_gap_in_a_clock_of_any_unit_breaks_the_stretch(make):
     table = make.table("{i}.jpg,{s},0.00{i}\n", "image,steering,time\n")
     make.text(table.name, table.read_text().replace("0.005", "0.105"))
+    assert open_recording(table).stretch.tolist() == [0, 0, 0, 0, 0, 1]
+
+
+def test_a_pause_is_seen_whatever_the_order_of_day_and_month(make):
+    table = make.table("{i}.jpg,{s},01/02/2024 10:11:0{i}\n", "image,steering,time\n")
+    make.text(table.name, table.read_text().replace("11:05", "12:05"))
     assert open_recording(table).stretch.tolist() == [0, 0, 0, 0, 0, 1]
 
 

@@ -98,6 +98,17 @@ def test_several_tubs_in_one_folder_are_read_in_order(make):
     assert recording.stretch.tolist() == [0] * 5 + [1] * 6
 
 
+def test_an_empty_tub_among_others_does_no_harm(make):
+    make.tub_v2(inside="a/")
+    make.tub_v2(inside="b/")
+    make.text("a/catalog_0.catalog", "")
+    recording = open_recording(make.folder)
+    make.check(recording)
+    assert recording.notes[1] == "a: The manifest counts 6 records, but 0 were found."
+    with pytest.raises(AlvinnError, match="it is empty"):
+        open_recording(make.folder / "a")
+
+
 def test_one_wild_label_is_skipped(make):
     records = make.records()
     records[0]["user/angle"], records[4]["user/angle"] = 255, -1.00003

@@ -69,6 +69,13 @@ def test_a_lost_side_image_costs_no_frame(make):
     assert [recording.side_frames(i) is None for i in range(3)] == [True, True, False]
 
 
+def test_images_unpacked_into_a_doubled_folder(make):
+    (make.udacity() / "IMG").rename(make.folder / "inner")
+    (make.folder / "IMG").mkdir()
+    (make.folder / "inner").rename(make.folder / "IMG/IMG")
+    make.check(open_recording(make.folder))
+
+
 def test_all_images_missing(make):
     for image in list(make.udacity().glob("IMG/*")):
         image.unlink()
