@@ -211,7 +211,7 @@ def test_weights_that_do_not_fit_are_refused(tmp_path, arrays):
         (lambda: load_pilot()(np.zeros((84, 84, 3), np.uint8)), "96x96x3"),
         (lambda: load_pilot()(np.zeros((96, 96, 3))), "uint8"),
         (lambda: load_pilot("no-such-pilot.npz"), "alvinn carracing --out"),
-        (lambda: Lesson(laps=0), "1 to 200 laps"),
+        (lambda: Lesson(laps=0), "1 to 60 laps"),
         (lambda: play_many(None, 0), "1 to 10,000 episodes"),
         (lambda: Race(-1), "0 or more"),
     ],

@@ -18,7 +18,7 @@ from alvinn.learning.settings import Progress, Settings
 from alvinn.net import Array
 
 FIRST_TRAINING_TRACK = 1_000_000  # far from any seed that people score on
-MAX_LAPS = 200  # each takes about 12 MB while the net learns
+MAX_LAPS = 60  # each takes about 13 MB while the net learns
 VIEWS = 4  # of each frame
 SHIFT_M, TURN_RAD = 1.2, 0.08  # standard deviations of the views' poses
 STEPS_PER_LAP, ALPHA, LAMBDA = 1000, 0.003, 0.1
@@ -70,10 +70,12 @@ def train_pilot(lesson: Lesson, workers: int | None = None) -> Generator[Progres
         laps.append(lap)
         yield Progress("Recording the teacher", len(laps) / lesson.laps)
     retinas, labels = (np.concatenate(part) for part in zip(*laps, strict=True))
+    laps.clear()
 
     rng = np.random.default_rng(lesson.seed)
     order = rng.permutation(len(labels))
-    X, Y = senses.as_inputs(retinas[order]), targets(*labels[order].T)
+    retinas, labels = retinas[order], labels[order]
+    X, Y = senses.as_inputs(retinas), targets(*labels.T)
     layers = (INPUTS, *lesson.hidden, OUTPUTS)
     theta, _ = yield from fit(
         net.random_weights(layers, rng),
