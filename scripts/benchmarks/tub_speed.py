@@ -29,9 +29,11 @@ def read(path):
     return sum(recording.frame(i).size for i in range(len(recording)))
 """
 DONKEYCAR = """
+import logging
 import numpy as np
 from donkeycar.parts.tub_v2 import Tub
 from PIL import Image
+logging.disable(logging.INFO)
 
 def read(path):
     tub = Tub(path, read_only=True)
@@ -64,7 +66,8 @@ def run() -> str:
             f"array, on one core, from the disk cache; best of {ROUNDS} alternating runs. The "
             "longer tubs repeat its records, and are timed once. Our time includes checking every "
             "image for damage, which Donkeycar's "
-            "`Tub` with Pillow does not. Memory is our peak while opening.",
+            "`Tub` with Pillow does not. Memory is our peak while opening. Pillow's speed "
+            "depends on whether the allocator returns memory between frames, so the ratio varies.",
             "",
             "| Frames | Ours, frames/s | Donkeycar, frames/s | Ratio | Target | Memory |",
             "|---|---|---|---|---|---|",
