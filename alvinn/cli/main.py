@@ -16,6 +16,7 @@ COMMANDS = (
     "evaluate",
     "inspect",
     "replay",
+    "lecture",
     "gradcheck",
     "carracing",
     "export",
