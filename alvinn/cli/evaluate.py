@@ -1,7 +1,6 @@
 """alvinn evaluate: a score from driving unseen roads, or the error on a recording."""
 
 import math
-import os
 from pathlib import Path
 from typing import Annotated
 
@@ -27,7 +26,7 @@ def evaluate(
     seed: o.Seed = o.UNSEEN_SEED,
     speed: o.Speed = 12.0,
     workers: Annotated[
-        int | None, Option(min=1, max=60, help="Processes to use.", show_default="every core")
+        int | None, Option(min=1, help="Processes to use.", show_default="every core")
     ] = None,
     steering_range: o.SteeringRange = None,
     as_json: o.Json = False,
@@ -46,15 +45,15 @@ def evaluate(
 
     course = o.course_from(road, weather, seed, speed)
     contestant = driver or [model for _, model in named_models(models, course)]
-    legs = leg_scores(contestant, course, km, workers or min(60, os.cpu_count() or 1))
-    score = sum(counted(legs, math.ceil(km / LEG_KM) if km < math.inf else 1, "Driving"), Score())
+    legs = leg_scores(contestant, course, km, workers)
+    score = sum(counted(legs, math.ceil(km / LEG_KM), "Driving"), Score())
     report(as_json, score.report(), score_in_words(score))
 
 
 def _on_recording(
     model_path: Path, path: Path, steering_range: tuple[float, float] | None, as_json: bool
 ) -> None:
-    from alvinn.learning.assessment import assess, no_better_than_constant
+    from alvinn.learning.assessment import advice, assess, no_better_than_constant
     from alvinn.pilot.model_file import load_model
     from alvinn.recordings.opening import open_recording
 
@@ -67,7 +66,9 @@ def _on_recording(
             "They may come from a different camera or place; train on them."
         )
     if no_better_than_constant(result.rmse, result.constant_rmse):
-        warn("Warning: on this recording the model is no better than a constant.")
+        warn(
+            f"Warning: on this recording the model is no better than a constant. {advice(recording)}"
+        )
     facts = {
         "frames": len(recording),
         "rmse": result.rmse,

@@ -51,7 +51,7 @@ def train(
 ) -> None:
     """Train a net to steer as the recordings do."""
     from alvinn.files import check_writable
-    from alvinn.learning.assessment import no_better_than_constant
+    from alvinn.learning.assessment import advice, no_better_than_constant
     from alvinn.learning.settings import Optimiser, Settings
     from alvinn.learning.student import load_checked_cost
     from alvinn.learning.training import training
@@ -99,7 +99,7 @@ def train(
         if useless:
             warn(
                 f"Warning: on the {part} frames this model is no better than a constant. "
-                "`alvinn inspect` on the recording may show why."
+                + advice(opened[0])
             )
     if opened[0].rig:
         words += f"\nNext: alvinn drive {out} --road {opened[0].rig.road}"

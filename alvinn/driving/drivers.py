@@ -24,10 +24,14 @@ class Driver(Protocol):
         """The car has been put back on the road."""
 
 
+def check_scripted(name: str) -> None:
+    if name not in SCRIPTED:
+        raise AlvinnError(f"No scripted driver is called {name!r}. Try {', '.join(SCRIPTED)}.")
+
+
 class ScriptedDriver:
     def __init__(self, name: str, world: World) -> None:
-        if name not in SCRIPTED:
-            raise AlvinnError(f"No scripted driver is called {name!r}. Try {', '.join(SCRIPTED)}.")
+        check_scripted(name)
         self._steer = SCRIPTED[name](world)
 
     def control(self, frame: Frame) -> Control:

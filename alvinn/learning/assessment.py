@@ -48,3 +48,10 @@ def assess(model: Model, recordings: Sequence[Recording]) -> Generator[Progress,
 def no_better_than_constant(rmse: float, constant_rmse: float) -> bool:
     """A gain of under 2% is within the luck of which frames were tested."""
     return rmse >= 0.98 * constant_rmse
+
+
+def advice(recording: Recording) -> str:
+    """What to do about a model that is no better than a constant."""
+    if recording.rig:  # the net is meant to steer better than a shaky driver, not the same
+        return "A shaky driver's wheel is a poor yardstick: let `alvinn evaluate MODEL` drive it."
+    return "`alvinn inspect` on the recording may show why."

@@ -22,7 +22,7 @@ CAPACITY = 8000
 STEPS_PER_FRAME = 12
 FRESH = 8  # of each batch are from the latest frame, so that a correction is learned at once
 AVERAGING = 0.1  # the model is a running mean of the weights, which is steadier than any one step
-SCENES_PER_FRAME = 3
+SCENES_PER_FRAME, FAMILIAR = 3, 0.8
 
 
 class LiveLearner:
@@ -85,10 +85,12 @@ class LiveLearner:
 
         self.buffer.add(X, steering, number)
         self._fresh, self._owed = (X, Y), STEPS_PER_FRAME
-        for _ in range(SCENES_PER_FRAME if len(self._scenes) < SCENES else 1):
-            if len(self._scenes) >= SCENES:
-                self._scenes.pop(rng.integers(SCENES))
-            self._scenes.append((number, thumbnail(recipe.scene(frame, mirror, rng))))
+        # A full memory takes only what is new to it, or an hour of sun would push out the snow.
+        if len(self._scenes) < SCENES or self._memory.confidence(frame) < FAMILIAR:
+            for _ in range(SCENES_PER_FRAME):
+                if len(self._scenes) >= SCENES:
+                    self._scenes.pop(rng.integers(SCENES))
+                self._scenes.append((number, thumbnail(recipe.scene(frame, mirror, rng))))
         if len(self.curve) % 5 == 1:
             self._update_memory()
 

@@ -19,7 +19,7 @@ VERSION = 1
 MAX_BYTES, MAX_ARRAYS = 256 * 2**20, 64
 DAMAGE = (
     ValueError,
-    KeyError,
+    LookupError,
     TypeError,
     EOFError,
     OverflowError,

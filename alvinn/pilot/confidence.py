@@ -18,6 +18,7 @@ from alvinn_sim.camera import Frame
 
 SCENES, ROWS, COLUMNS = 400, 12, 24
 USUAL = 0.95  # the correlation of a familiar road in the simulator
+LEAST_USUAL = 0.7  # any lower, and unrelated places would pass for familiar
 FAINT = 0.02  # a picture with less contrast than this is blank, and is like nothing
 
 # From log RGB: a little brightness, blue against green, and red against green.
@@ -72,4 +73,4 @@ def remember(frames: Sequence[Frame], rng: np.random.Generator) -> Memory:
     vectors, index = signatures(scenes), np.arange(len(scenes))
     apart = np.abs(index - index[:, np.newaxis]) > len(scenes) // 20
     matches = np.max(vectors @ vectors.T * apart, axis=1)
-    return Memory(scenes, float(np.clip(1.08 * np.quantile(matches, 0.2), 0.3, USUAL)))
+    return Memory(scenes, float(np.clip(1.08 * np.median(matches), LEAST_USUAL, USUAL)))

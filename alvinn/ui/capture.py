@@ -57,7 +57,8 @@ def _mp4(path: Path, size: tuple[int, int]) -> Iterator[AddFrame]:
         stream = container.add_stream("libx264", FRAME_RATES[".mp4"], quality)
         assert isinstance(stream, av.VideoStream)
         # Slide programs play only this pixel format, and it needs even sides.
-        stream.pix_fmt, stream.width, stream.height = "yuv420p", size[0] & ~1, size[1] & ~1
+        codec = stream.codec_context
+        codec.pix_fmt, codec.width, codec.height = "yuv420p", size[0] & ~1, size[1] & ~1
         yield lambda surface: container.mux(
             stream.encode(av.VideoFrame.from_image(_image(surface)))
         )

@@ -6,7 +6,8 @@ import numpy as np
 from alvinn_sim.camera import Camera, Floats, Frame
 from alvinn_sim.car import DT, Pose
 from alvinn_sim.kinds import Colour
-from alvinn_sim.renderer import SHIFT, Renderer
+from alvinn_sim.props import SHIFT
+from alvinn_sim.renderer import Renderer
 from alvinn_sim.weather import Weather
 from alvinn_sim.world import World
 

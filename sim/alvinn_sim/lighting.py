@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from alvinn_sim import scenery
+from alvinn_sim import scenery, textures
 from alvinn_sim.camera import Camera, Floats, Frame
 from alvinn_sim.kinds import Colour, Surface
 from alvinn_sim.weather import Weather
@@ -58,7 +58,8 @@ class Lighting:
         shares = (
             np.column_stack([*sky, hill(FAR_HILL, 2 * HILLS_M), hill(NEAR_HILL, HILLS_M)]) / 255
         )
-        self.sky = np.column_stack([shares, self._horizon])  # panorama's bands -> RGB
+        to_colour = np.column_stack([shares, self._horizon])
+        self.sky = cv2.transform(textures.panorama(camera, top), to_colour)
         self._surfaces: dict[Surface, Colour] = {}
 
     def at(self, right: Floats, ahead: Floats, distance: Floats) -> tuple[Floats, Floats]:

@@ -1,5 +1,6 @@
 """The shapes within sight of one place on the road, gathered so that one product projects them."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +10,7 @@ from alvinn_sim.camera import Floats
 from alvinn_sim.kinds import Surface
 from alvinn_sim.road import Road
 
+SHADOW_M = 12  # a tree this far behind can still shade the road ahead
 DASH_M, DASH_EVERY_M = 4, 12
 SHADOW = np.array([[0.25, 0.97], [2.3, -0.6]])  # a cut-out's (side, up) -> its shadow's (x, y)
 
@@ -46,18 +48,24 @@ class Outlook:
                     points = slice(count, count := count + len(parts[-1]))
                     self.patches.append(Patch(band.surface, points, polygons.shape[1]))
 
-        props = np.concatenate([section.props for section in road.sections])
-        props = props[(props[:, 0] > start - 12) & (props[:, 0] < stop)]
-        self.shapes = props[:, 3].astype(int)
-        self.outlines = scenery.OUTLINES[self.shapes] * props[:, 4].reshape(-1, 1, 1, 1)
-        self.feet = slice(count, None)
-        """Where in `points` the props stand."""
-        ground = np.concatenate([*parts, props[:, 1:3]])
-        self.points = np.vstack([ground.T, np.ones(len(ground))])
+        self.points = _with_ones(np.concatenate(parts))
         """3 x n: x, y and 1."""
 
+        props = np.concatenate(
+            [s.props for s in road.sections if s.start_m < stop and s.end_m > start - SHADOW_M]
+        )
+        props = props[slice(*props[:, 0].searchsorted((start - SHADOW_M, stop)))]
+        self.feet, self.shapes = _with_ones(props[:, 1:3]), props[:, 3].astype(int)
+        self.outlines = scenery.OUTLINES[self.shapes] * props[:, 4].reshape(-1, 1, 1, 1)
+
+    @cached_property
     def shadows(self) -> Floats:
         """3 x n, like `points`: the corners of the shadow of each prop's stem and body."""
-        feet = self.points[:2, self.feet].T.reshape(-1, 1, 1, 2)
-        corners = (feet + self.outlines[:, :2] @ SHADOW).reshape(-1, 2)
-        return np.vstack([corners.T, np.ones(len(corners))])
+        feet = self.feet[:2].T.reshape(-1, 1, 1, 2)
+        return _with_ones((feet + self.outlines[:, :2] @ SHADOW).reshape(-1, 2))
+
+
+def _with_ones(places: Floats) -> Floats:
+    points = np.ones((3, len(places)))
+    points[:2] = places.T
+    return points

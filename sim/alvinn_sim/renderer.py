@@ -15,10 +15,10 @@ from alvinn_sim.car import Pose
 from alvinn_sim.lighting import UNIT, Lighting
 from alvinn_sim.outlook import Outlook
 from alvinn_sim.precipitation import precipitate
+from alvinn_sim.props import SHIFT, Props
 from alvinn_sim.road import Road
 from alvinn_sim.weather import Weather
 
-SHIFT = 4  # OpenCV takes corners as integers with this many binary places
 NEAR_M = 0.2
 REGATHER_M = 8  # the shapes in sight are gathered again after this distance
 SHADE = np.array([0.58, 0.55, 0.45])  # the light lost in a shadow, which the sky leaves bluish
@@ -30,8 +30,8 @@ class Renderer:
         self._large = camera.width > 256  # a small camera could not resolve the finer touches
         self._range_m, self._markings_m = (230, 150) if self._large else (56, 36)
         self._top = min(camera.height - 2, max(1, math.floor(camera.horizon_row + 1.25)))
-        self._sky = textures.panorama(camera, self._top)
         self._lighting: Lighting | None = None
+        self._props: Props | None = None
         self._outlook: tuple[Road, int, Outlook] | None = None
 
         # Each grain fades with distance, before it is too fine for the pixels and would shimmer.
@@ -50,7 +50,7 @@ class Renderer:
     ) -> Frame:
         camera, top = self.camera, self._top
         if self._lighting is None or self._lighting.weather != weather:
-            self._lighting = Lighting(camera, top, weather)
+            self._lighting, self._props = Lighting(camera, top, weather), None
         lighting, outlook = self._lighting, self._look(road, along)
         cos, sin = math.cos(pose.heading), math.sin(pose.heading)
         to_car = np.array(
@@ -61,8 +61,7 @@ class Renderer:
             ]
         )
         to_picture = camera.from_ground @ to_car
-        seen = to_picture @ outlook.points
-        corners = _corners(seen)
+        corners = _corners(to_picture @ outlook.points)
 
         frame = np.empty((camera.height, camera.width, 3), np.uint8)
         ground, grain = frame[top:], self._grain(pose, cos, sin)
@@ -70,18 +69,19 @@ class Renderer:
         for surface, points, count in outlook.patches:
             polygons = list(corners[points].reshape(-1, count, 2))
             cv2.fillPoly(frame, polygons, lighting.colour(surface), cv2.LINE_AA, SHIFT)
-        # Wet tarmac gleams in patches; snow is smooth.
-        cv2.addWeighted(
-            ground, 1, grain, depth := 0.3 + 0.35 * weather.rain, -128 * depth, dst=ground
-        )
+        depth = 0.3 + 0.35 * weather.rain  # wet tarmac gleams in patches
+        cv2.addWeighted(ground, 1, grain, depth, -128 * depth, dst=ground)
         if weather.shadows:
-            self._shade(ground, to_picture @ outlook.shadows(), weather.shadows)
+            self._shade(ground, to_picture @ outlook.shadows, weather.shadows)
         cv2.multiply(ground, lighting.gain, dst=ground, scale=1 / UNIT)
         cv2.add(ground, lighting.veil, dst=ground)
 
-        turned = round(pose.heading * camera.focal_px) % (self._sky.shape[1] - camera.width)
-        cv2.transform(self._sky[:, turned : turned + camera.width], lighting.sky, dst=frame[:top])
-        self._draw_props(frame, outlook, seen[:, outlook.feet], to_car, lighting)
+        turned = round(pose.heading * camera.focal_px) % (lighting.sky.shape[1] - camera.width)
+        frame[:top] = lighting.sky[:, turned : turned + camera.width]
+        # A small camera cannot tell that the props' colours are a few metres out of date.
+        if self._large or self._props is None:
+            self._props = Props(camera, outlook, to_car, lighting, self._large)
+        self._props.draw(frame, to_picture)
         precipitate(frame, weather, time_s)
         return frame
 
@@ -95,21 +95,19 @@ class Renderer:
                 start + self._markings_m,
                 spacing_m=1 if self._large else 2,
             )
-            self._outlook = road, start, outlook
+            self._outlook, self._props = (road, start, outlook), None
         return self._outlook[2]
 
     def _grain(self, pose: Pose, cos: float, sin: float) -> Frame:
         size = self.camera.width, self.camera.height - self._top
         flags = cv2.WARP_INVERSE_MAP | (cv2.INTER_LINEAR if self._large else cv2.INTER_NEAREST)
-        total = None
+        tiles, total = textures.ground_grain(1 if self._large else 2), None
         for zoom, fades, greys in self._grains:
             tile_m = textures.TILE_M * zoom
             x, y = pose.x % tile_m + tile_m, pose.y % tile_m + tile_m  # in the middle copy
-            to_tile = np.array([[cos, sin, x], [-sin, cos, y], [0, 0, tile_m / textures.TILE_PX]])
+            to_tile = np.array([[cos, sin, x], [-sin, cos, y], [0, 0, 3 * tile_m / len(tiles)]])
             warp = to_tile @ self._to_ground
-            grain = cv2.warpPerspective(
-                textures.ground_grain(), warp, size, flags=flags, borderValue=(128,)
-            )
+            grain = cv2.warpPerspective(tiles, warp, size, flags=flags, borderValue=(128,))
             grain = cv2.add(cv2.multiply(grain, fades, scale=1 / UNIT), greys)
             total = grain if total is None else cv2.addWeighted(total, 1, grain, 1, -128)
         assert total is not None
@@ -124,26 +122,6 @@ class Renderer:
         for outline in outlines:
             cv2.fillPoly(light, [outline], shade, cv2.LINE_8, SHIFT)
         cv2.multiply(ground, cv2.blur(light, (3, 3)), dst=ground, scale=1 / UNIT)
-
-    def _draw_props(
-        self, frame: Frame, outlook: Outlook, feet: Floats, to_car: Floats, lighting: Lighting
-    ) -> None:
-        camera, depth = self.camera, feet[2]
-        reach = np.abs(feet[0] - depth * (camera.width / 2)) - depth * (camera.width / 2)
-        shown = np.nonzero((depth > 1.5) & (reach < 3 * camera.focal_px))[0]
-        shown = shown[np.argsort(-depth[shown])]  # the far ones first
-        parts, depth = 4 if self._large else 2, depth[shown]
-        scale = (1 << SHIFT) / depth.reshape(-1, 1, 1, 1)
-        cut_outs = outlook.outlines[shown, :parts] * (camera.focal_px, -camera.focal_px)
-        outlines = ((cut_outs + feet[:2, shown].T.reshape(-1, 1, 1, 2)) * scale).astype(np.int32)
-
-        right, ahead = to_car[:2] @ outlook.points[:, outlook.feet][:, shown]
-        gain, veil = lighting.at(right, ahead, depth)
-        own = lighting.prop_colours[outlook.shapes[shown], :parts]
-        colours = (own * gain[:, np.newaxis] + veil[:, np.newaxis]).reshape(-1, 3).tolist()
-        style = cv2.LINE_AA if self._large else cv2.LINE_8
-        for outline, colour in zip(outlines.reshape(-1, scenery.CORNERS, 2), colours, strict=True):
-            cv2.fillPoly(frame, [outline], colour, style, SHIFT)
 
 
 def _corners(seen: Floats) -> NDArray[np.int32]:

@@ -86,9 +86,9 @@ def _curvatures(kind: Kind, heading: float, lead_in: int, rng: np.random.Generat
             angle = min(angle, MAX_HEADING - side * heading)
             pieces.append(side * _bend(kind, angle, rng))
             heading, side = heading + float(pieces[-1].sum()), -side
-        if sum(map(len, pieces)) > SECTION_M:
-            return np.concatenate([*pieces, np.zeros(15)])
         pieces.append(np.zeros(round(rng.uniform(*kind.straight_m))))
+        if sum(map(len, pieces)) > SECTION_M:
+            return np.concatenate(pieces)
 
 
 def _bend(kind: Kind, angle: float, rng: np.random.Generator) -> Floats:

@@ -32,10 +32,13 @@ def _clouds_of_noise(
 
 
 @cache
-def ground_grain() -> Frame:
-    """Grey patches and speckle round 128: three by three copies of one seamless tile."""
+def ground_grain(every: int) -> Frame:
+    """Grey patches and speckle round 128: three by three copies of one seamless tile.
+
+    A small camera takes only `every` so many pixels of it, which then fit the processor's cache.
+    """
     tile = _clouds_of_noise(1, TILE_PX, TILE_PX, {8: 11, 32: 9, 128: 9, 512: 13})
-    return np.tile((128 + tile).clip(0, 255).astype(np.uint8), (3, 3))
+    return np.tile((128 + tile[::every, ::every]).clip(0, 255).astype(np.uint8), (3, 3))
 
 
 @lru_cache(maxsize=8)
@@ -65,11 +68,11 @@ def panorama(camera: Camera, rows: int) -> Frame:
     return np.concatenate([sky, sky[:, : camera.width]], axis=1).astype(np.uint8)
 
 
-NOISE_SD = 16
+@lru_cache(maxsize=16)
+def sensor_noise(size: int, deviation: float) -> tuple[Frame, Frame]:
+    """Gaussian noise, long enough for each frame to take its own `size` values.
 
-
-@lru_cache(maxsize=4)
-def sensor_noise(size: int) -> Frame:
-    """Gaussian noise round 128, long enough for each frame to take its own `size` values."""
-    noise = np.random.default_rng(5).standard_normal(size + 100_000, dtype=np.float32)
-    return (128.5 + NOISE_SD * noise).clip(0, 255).astype(np.uint8)
+    It comes as a part to add and a part to subtract, because bytes have no sign.
+    """
+    noise = np.random.default_rng(5).standard_normal(size + 50_000, dtype=np.float32) * deviation
+    return (0.5 + noise).clip(0).astype(np.uint8), (0.5 - noise).clip(0).astype(np.uint8)

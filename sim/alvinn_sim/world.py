@@ -88,11 +88,10 @@ class World:
         frame = self._renderer.render(self.road, self.along_m, self.car.pose, weather, self.time_s)
         if self.covered:
             frame[:, : round(self.covered * frame.shape[1])] = COVER_COLOUR
-        bank = textures.sensor_noise(frame.size)
-        start = int(self._noise_rng.random() * (len(bank) - frame.size))
-        noise = bank[start : start + frame.size].reshape(frame.shape)
-        gain = weather.sensor_noise / textures.NOISE_SD
-        cv2.addWeighted(frame, 1, noise, gain, -128 * gain, dst=frame)
+        up, down = textures.sensor_noise(frame.size, round(2 * weather.sensor_noise) / 2)
+        start = int(self._noise_rng.random() * (len(up) - frame.size))
+        cv2.add(frame, up[start : start + frame.size].reshape(frame.shape), dst=frame)
+        cv2.subtract(frame, down[start : start + frame.size].reshape(frame.shape), dst=frame)
         return frame
 
     def step(self, steering: float, brake: bool = False) -> None:

@@ -15,11 +15,12 @@ from alvinn.interop.carracing import load_pilot, save_pilot, senses
 from alvinn.interop.carracing.controls import Intent, action
 from alvinn.interop.carracing.pilot import STEERING, split
 from alvinn.interop.carracing.pilot_file import FORMAT
-from alvinn.interop.carracing.race import Race, for_each_seed
+from alvinn.interop.carracing.race import Race
 from alvinn.interop.carracing.scoring import Episode, play_many, summarise
 from alvinn.interop.carracing.teacher import MAX_CUT_M, Pose, Teacher
 from alvinn.interop.carracing.training import Lesson, record_lap, train_pilot
 from alvinn.net import forward, roll
+from alvinn.parallel import for_each_seed
 from alvinn.pilot.archive import write_archive
 
 gymnasium = pytest.importorskip("gymnasium")

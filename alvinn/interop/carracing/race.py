@@ -1,12 +1,7 @@
-"""One episode of Gymnasium's CarRacing-v3, unmodified, and a way to run many at once."""
+"""One episode of Gymnasium's CarRacing-v3, unmodified."""
 
 import cmath
-import multiprocessing
-import os
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from signal import SIG_IGN, SIGINT, signal
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -14,10 +9,6 @@ from alvinn.errors import AlvinnError, require_extra
 from alvinn.interop.carracing.teacher import Points, Pose
 from alvinn.net import Array
 from alvinn_sim.camera import Frame
-
-MAX_WORKERS = 60  # Windows allows no more
-
-Result = TypeVar("Result")
 
 
 class Race:
@@ -56,20 +47,3 @@ class Race:
     def picture(self) -> Frame:
         """The scene at 600x400."""
         return np.asarray(self._env.render(), np.uint8)
-
-
-def for_each_seed(
-    job: Callable[[int], Result], seeds: Sequence[int], workers: int | None = None
-) -> Iterator[Result]:
-    """job(seed) for each seed in order, on `workers` processes: by default one for each core."""
-    workers = min(workers or os.cpu_count() or 1, len(seeds), MAX_WORKERS)
-    if workers <= 1:
-        yield from map(job, seeds)
-        return
-    # Workers ignore Ctrl-C, so that it reaches the user once, from this process.
-    context = multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(workers, context, signal, (SIGINT, SIG_IGN))
-    try:
-        yield from pool.map(job, seeds)
-    finally:
-        pool.shutdown(cancel_futures=True)

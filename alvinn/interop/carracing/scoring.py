@@ -9,9 +9,10 @@ from typing import Any
 from alvinn.errors import AlvinnError
 from alvinn.interop.carracing.controls import action
 from alvinn.interop.carracing.pilot import Pilot
-from alvinn.interop.carracing.race import Race, for_each_seed
+from alvinn.interop.carracing.race import Race
 from alvinn.interop.carracing.senses import read_speed_m_s
 from alvinn.interop.carracing.teacher import Teacher
+from alvinn.parallel import for_each_seed
 
 MAX_EPISODES = 10_000
 

@@ -1,0 +1,26 @@
+import os
+
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+import pytest
+
+import alvinn
+from alvinn.driving.loop import record_in_memory
+from alvinn.pilot.model_file import load_bundled
+from alvinn_sim.world import Course
+
+
+@pytest.fixture(scope="session")
+def teacher_drive():
+    return record_in_memory(Course(seed=11), "teacher", 10)
+
+
+@pytest.fixture(scope="session")
+def teacher_model(teacher_drive):
+    return alvinn.train([teacher_drive], seed=0)
+
+
+@pytest.fixture(scope="session")
+def bundled_models():
+    return {name: load_bundled(name) for name in ("one-lane", "two-lane", "dirt", "highway")}

@@ -1,0 +1,99 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import alvinn
+from alvinn import AlvinnError
+from alvinn.driving.evaluation import evaluate
+from alvinn.driving.loop import Drive, record_in_memory, scripted_samples
+from alvinn.learning.live import LiveLearner
+from alvinn.learning.settings import Settings
+from alvinn_sim.world import Course
+
+UNSEEN = Course(seed=900)
+
+
+def test_ten_seconds_of_the_teacher_drive_an_unseen_road(teacher_model):
+    score = evaluate([teacher_model], UNSEEN, 1.5)
+    assert teacher_model.layers == (960, 4, 30)
+    assert score.interventions == 0
+    assert score.offset_rms_m < 0.07
+
+
+@pytest.mark.parametrize("weather", ["shadows", "dusk"])
+def test_a_fair_weather_net_copes_with_other_light(teacher_model, weather):
+    assert evaluate([teacher_model], replace(UNSEEN, weather=weather), 0.5).interventions == 0
+
+
+def test_a_net_drives_better_than_the_novice_that_it_learned_from():
+    model = alvinn.train([record_in_memory(Course(seed=12), "novice", 60)])
+    score = evaluate([model], UNSEEN, 1.5)
+    assert score.interventions == 0
+    assert score.offset_rms_m < 0.6 * evaluate("novice", UNSEEN, 1).offset_rms_m
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"optimiser": "lbfgs", "steps": 60},
+        {"optimiser": "cg", "steps": 40},
+        {"optimiser": "descent", "steps": 150},
+        {"outputs": 1, "steps": 600},
+        {"outputs": 5, "steps": 600},
+        {"hidden": (8, 8), "steps": 600},
+        {"hidden": (), "steps": 600},
+    ],
+    ids=str,
+)
+def test_other_nets_and_optimisers_drive_too(teacher_drive, settings):
+    assert evaluate([alvinn.train(teacher_drive, **settings)], UNSEEN, 0.3).interventions == 0
+
+
+def test_the_holdout_is_kept_out_of_training_and_scored(teacher_drive):
+    model = alvinn.train([teacher_drive], holdout=0.2, steps=300)
+    assert np.array_equal(model.theta, alvinn.train([teacher_drive.part(0, 120)], steps=300).theta)
+    labels = teacher_drive.steering
+    errors = [model.predict(teacher_drive.frame(i)).steering - labels[i] for i in range(120, 150)]
+    assert model.notes["holdout_rmse"] == pytest.approx(np.sqrt(np.mean(np.square(errors))))
+    constant = np.sqrt(np.mean((labels[120:] - labels[:120].mean()) ** 2))
+    assert model.notes["holdout_constant_rmse"] == pytest.approx(constant)
+
+
+def test_hopeless_requests_are_explained(teacher_drive):
+    with pytest.raises(AlvinnError, match="Record a few seconds more"):
+        alvinn.train([teacher_drive.part(0, 3)])
+    for optimiser in ("adam", "descent"):
+        with pytest.raises(AlvinnError, match="diverged"):
+            alvinn.train([teacher_drive], alpha=1e6, steps=30, optimiser=optimiser)
+
+
+def learning(seconds, between=lambda learner: None):
+    drive = Drive(Course(seed=13))
+    learner = LiveLearner(drive.rig("teacher"), 12, Settings())
+    for sample in scripted_samples(drive, "teacher", seconds):
+        learner.observe(sample)
+        between(learner)
+    return learner, drive
+
+
+def test_on_the_fly_the_strip_sharpens_from_grey_and_the_net_is_ready_in_ten_seconds():
+    learner, drive = learning(0.2)
+    assert learner.model.predict(drive.frame).outputs == pytest.approx(0.5, abs=0.05)
+    assert not learner.readiness.ready
+    learner, drive = learning(10)
+    assert np.ptp(learner.model.predict(drive.frame).outputs) > 0.7
+    assert learner.readiness.ready
+    assert evaluate([learner.model], UNSEEN, 1).interventions == 0
+
+
+def test_spreading_the_work_between_pictures_changes_nothing():
+    spread = learning(2, lambda learner: learner.practise())[0]
+    assert np.array_equal(spread.model.theta, learning(2)[0].model.theta)
+
+
+def test_forgetting_goes_back_to_the_earlier_net():
+    learner = learning(4)[0]
+    learner.forget(30)
+    assert np.array_equal(learner.model.theta, learning(2)[0].model.theta)
+    assert learner.buffer.source[: learner.buffer.size].max() == 29
