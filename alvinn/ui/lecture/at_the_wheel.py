@@ -36,7 +36,7 @@ class AtTheWheel(Scene):
         return True
 
     def keys(self) -> Keys:
-        return list((dict(self.cockpit.keys()) | dict(super().keys())).items())
+        return [*super().keys(), *self.cockpit.keys()]
 
     def work(self) -> None:
         self.cockpit.update(1 / TICKS_PER_SECOND)

@@ -20,7 +20,7 @@ FORMULAS = (
     r"a^{(l+1)}=g(\Theta^{(l)}a^{(l)})",
     r"\delta^{(4)}=a^{(4)}-y",
     r"\delta^{(l)}=(\Theta^{(l)})^T\delta^{(l+1)}\odot a^{(l)}\odot(1-a^{(l)})",
-    r"\dfrac{\partial J}{\partial\Theta_{ij}^{(l)}}=a_j^{(l)}\delta_i^{(l+1)}",
+    r"\partial J/\partial\Theta_{ij}^{(l)}=a_j^{(l)}\delta_i^{(l+1)}",
 )
 
 
@@ -52,7 +52,7 @@ class Backprop(Scene):
         self._turns = np.flatnonzero(np.abs(examples.steering) > 0.3).tolist()  # clear cases
         self.theta = legible_weights(self._X[self._turns[0]], self._Y[self._turns[0], 0], seed)
         self._waited = 0
-        self.stage = Slider("Step:", DOWN_UP, STAGES, Stage("input", 1), self._linger)
+        self.stage = Slider("Stage:", DOWN_UP, STAGES, Stage("input", 1), self._linger)
         self.alpha = Slider("Learning rate α =", J_K, numbers(0.1, 0.3, 1, 3, 10), 1, self._solve)
         self.inputs = [self.stage, self.alpha, Button("New example", pygame.K_e, self._new_example)]
         self._solve()
@@ -96,7 +96,7 @@ class Backprop(Scene):
         theme = canvas.theme
         formulas, box = box.cut_top(78, gap=8)
         working, diagram = box.cut_bottom(84, gap=8)
-        for number, cell in enumerate(formulas.columns(1.2, 0.95, 2.25, 1.2, gap=8)):
+        for number, cell in enumerate(formulas.columns(1.2, 0.95, 2.25, 1.35, gap=8)):
             canvas.formula(FORMULAS[number], canvas.panel(cell).inset(0, -4), 27)
             if number == self.stage.value.formula:
                 canvas.outline(cell, self._accent(canvas), 4, radius=8)
@@ -154,7 +154,7 @@ class Backprop(Scene):
         shown = {"gradient": example.D, "update": example.next_Thetas}.get(doing, example.Thetas)
         lit = not active or active == (layer if doing == "backward" else layer + 1)
         ink, places = self._accent(canvas) if lit else theme.muted, 3 if doing == "gradient" else 2
-        labels = []
+        labels, half = [], 43 if doing == "gradient" else 35
         for (i, end), (j, start) in product(enumerate(ends), enumerate(starts)):
             line = np.array([start, end])
             canvas.lines(line, ink if lit else theme.line, 3)
@@ -165,14 +165,18 @@ class Backprop(Scene):
                 canvas.polygon(
                     np.array([tip, tip - 18 * way + across, tip - 18 * way - across]), ink
                 )
-            x, y = line[0] + (0.34 if len(ends) == 2 and i != j else 0.5) * (line[1] - line[0])
-            labels.append((signed(shown[layer][i, j + 1], places), Box(x - 40, y - 12, 80, 24)))
-        for i, (x, y) in enumerate(ends):
-            plate = Box(x - 64, y - 12 + (RADIUS + 18) * (1 if i else -1), 128, 24)
-            labels.append((f"bias {signed(shown[layer][i, 0], places)}", plate))
+            x, y = line[0] + (0.385 if len(ends) == 2 and i != j else 0.5) * (line[1] - line[0])
+            labels.append(
+                (signed(shown[layer][i, j + 1], places), Box(x - half, y - 12, 2 * half, 24))
+            )
         for words, plate in labels:
-            canvas.fill(plate, theme.panel, radius=6)
-            canvas.text(words, plate, 19, ink, "centre", bold=lit)
+            canvas.fill(plate, theme.background, radius=12)
+            canvas.text(words, plate, 18, ink, "centre", bold=lit)
+        lit = lit and doing != "backward"  # no error flows back through a bias
+        for i, (x, y) in enumerate(ends):
+            line_of_text = Box(x - 66, y - 12 + (RADIUS + 18) * (1 if i else -1), 132, 24)
+            words = f"bias {signed(shown[layer][i, 0], places)}"
+            canvas.text(words, line_of_text, 18, ink if lit else theme.muted, "centre", bold=lit)
 
     def _draw_unit(self, canvas: Canvas, layer: int, unit: int, place: Point) -> None:
         theme, example, (doing, active, _) = canvas.theme, self.example, self.stage.value
@@ -189,4 +193,4 @@ class Backprop(Scene):
         if has_delta:
             lower = upper._replace(y=place[1] - 1)
             words = f"δ {signed(example.delta[layer][unit], 3)}"
-            canvas.text(words, lower, 18, theme.driver, "centre", bold=True)
+            canvas.text(words, lower, 17, theme.driver, "centre", bold=True)

@@ -12,7 +12,7 @@ from alvinn.ui.canvas import Canvas
 from alvinn.ui.controls import Controls
 from alvinn.ui.lecture.contest import LESSON_S, RACE_S, Entry, Race
 from alvinn.ui.lecture.duel import draw_roads, draw_traces, pens
-from alvinn.ui.lecture.scene import TICKS_PER_SECOND, TICKS_PER_STEP, Scene
+from alvinn.ui.lecture.scene import TICKS_PER_SECOND, Scene
 from alvinn.ui.theme import DARK, WHITE, mix
 from alvinn.ui.widgets.inputs import NOWHERE, Button, is_click
 from alvinn.ui.widgets.keys import Keys
@@ -21,7 +21,8 @@ from alvinn.ui.widgets.strips import gauge, strip
 from alvinn_sim.car import DT
 from alvinn_sim.world import Course
 
-NOVICE, COUNTDOWN_S, BOARD_ROWS = "Scripted novice", 3, 5
+NOVICE, NOVICE_SPEED = "Scripted novice", 2  # times real time
+COUNTDOWN_S, BOARD_ROWS = 3, 5
 
 
 class Challenge(Scene):
@@ -29,7 +30,7 @@ class Challenge(Scene):
 
     title = "The challenge"
     takeaway = "Your net learns from your driving. Can it beat the teacher's?"
-    seconds = LESSON_S / TICKS_PER_STEP + RACE_S + 2
+    seconds = LESSON_S / NOVICE_SPEED + RACE_S + 2
     steers = True
 
     def __init__(self, seed: int) -> None:
@@ -89,7 +90,7 @@ class Challenge(Scene):
 
     def _teach(self) -> None:
         world, steps = self.session.world, self.session.world.steps
-        self.session.advance(DT if self.name == NOVICE else 1 / TICKS_PER_SECOND)
+        self.session.advance((NOVICE_SPEED if self.name == NOVICE else 1) / TICKS_PER_SECOND)
         if world.steps > steps:
             self.own.count(world.car.speed_mps * DT, DT, world.offset_m)
         if world.time_s >= LESSON_S - 1e-6:
@@ -109,10 +110,10 @@ class Challenge(Scene):
     def _draw_lesson(self, canvas: Canvas, box: Box) -> None:
         theme, session = canvas.theme, self.session
         below, self._road = box.cut_bottom(132)
-        road_view(canvas, self._road, session.world, 0 if self.name == NOVICE else session.lag)
+        road_view(canvas, self._road, session.world, session.lag)
         self._controls.middle_x = self._road.centre[0]
         top, rest = self._road.inset(10).cut_top(44)
-        who = f"{NOVICE}, {TICKS_PER_STEP}× speed" if self.name == NOVICE else self.name
+        who = f"{NOVICE}, {NOVICE_SPEED}× speed" if self.name == NOVICE else self.name
         badge(canvas, top, who, 26, DARK.driver)
         left_s = max(0, math.ceil(LESSON_S - session.world.time_s))
         badge(canvas, top, f"{left_s} s to go", 26, WHITE, "right")

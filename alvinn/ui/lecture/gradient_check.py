@@ -18,7 +18,7 @@ from alvinn.ui.widgets.axes import Axes, Pen, keyed, mark
 from alvinn.ui.widgets.inputs import Button, Choice, Slider, is_click, numbers
 from alvinn.ui.widgets.strips import gauge
 
-LAYERS, EXAMPLES, LAMBDA = (2, 2, 1), 16, 0.1
+LAYERS, EXAMPLES, LAMBDA = (2, 2, 1), 16, 0.2
 EPSILONS = (1e-15, 1e-8, 1e-4, 0.01, 0.3, 1, 2, 3, 4)
 NUDGES = np.linspace(-4.5, 4.5, 37)
 SECANT = (
@@ -55,7 +55,12 @@ class GradientChecking(Scene):
         self.tour |= dict.fromkeys((8, 8.25, 8.5, 8.75, 9), up)
         self._rows: list[Box] = []
         self._check()
-        self._choose(int(np.abs(self.check.numerical[:6]).argmax()))  # the steepest in Theta(1)
+        self._choose(max(range(6), key=self._bendiness))  # in Theta(1), which the first bug harms
+
+    def _bendiness(self, weight: int) -> float:
+        """How far a wide secant is from the tangent: the room should see them differ at first."""
+        self._choose(weight)
+        return float(abs(self.secant_slope - self.check.backprop[weight]) / np.ptp(self._curve))
 
     def _check(self) -> None:
         self.check = net.check_gradient(

@@ -22,13 +22,14 @@ from alvinn.ui.widgets.strips import gauge
 from alvinn_sim.drivers import teacher_steering
 
 CODES = ((1, True), (7, False), (7, True), (30, False), (30, True))  # K, and whether a hill
-STEPS, STEPS_PER_TICK, LAMBDA = 1200, 5, 0.1
+STEPS, STEPS_PER_TICK, LAMBDA = 1200, 4, 0.1
+FAINTEST_PULL = 0.4  # with many outputs, fainter lines would only be clutter
 
 
 class Network(Scene):
     title = "The network"
     takeaway = "A hill over K outputs steers more finely than one-hot."
-    seconds = 14.0
+    seconds = 17.0
 
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
@@ -44,7 +45,7 @@ class Network(Scene):
         push = Button("Shove the car", pygame.K_x, lambda: shove(self.drive))
         self.inputs = [self.outputs, self.hill, push]
         k, g = pygame.K_k, pygame.K_g
-        self.tour = {5: k, 7: k, 8.5: g, 10: k, 12: g, 13.5: pygame.K_x}
+        self.tour = {7: k, 9: k, 11: g, 13: k, 15: g, 16.5: pygame.K_x}
 
     def _pupil(self, units: int, hill: bool) -> Pupil:
         recipe = self._material.recipe
@@ -128,19 +129,20 @@ class Network(Scene):
         self._draw_outputs(canvas, plot, cells, h)
 
     def _draw_weights(self, canvas: Canvas, start: Point, cells: list[Box], pull: Array) -> None:
-        """A line to each output, as strong as this unit's pull on it now."""
+        """A line to each output that this unit pulls on now: orange for up, blue for down."""
         theme = canvas.theme
         for cell, value in zip(cells, np.tanh(pull / 5).tolist(), strict=True):
-            colour = mix(theme.line, theme.driver if value > 0 else theme.net, abs(value))
-            canvas.lines([start, cell.at(0.5, 0)], colour, 1)
+            if abs(value) > FAINTEST_PULL or len(cells) < 10:
+                colour = mix(theme.line, theme.driver if value > 0 else theme.net, abs(value))
+                canvas.lines([start, cell.at(0.5, 0)], colour, 1)
 
     def _draw_outputs(self, canvas: Canvas, plot: Box, cells: list[Box], h: Array) -> None:
         theme, code = canvas.theme, self.driver.pupil.code
         wanted, steering = teacher_steering(self.drive.world), code.decode(h)
         targets = code.encode(np.array([wanted]))[0]
+        canvas.fill(plot, theme.background)
         for cell, output, target in zip(cells, h.tolist(), targets.tolist(), strict=True):
             cell = cell.inset(max(0, cell.width - 90) / 2, 0)
-            canvas.fill(cell, theme.background)
             canvas.fill(
                 Box(cell.x, cell.at(0, 1 - output)[1], cell.width, cell.height * output), theme.net
             )

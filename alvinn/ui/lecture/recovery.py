@@ -31,7 +31,7 @@ class Recovery(Scene):
         super().__init__(seed)
         self._material = material(seed)
         self.shift = Slider("Views shifted up to", DOWN_UP, SHIFTS_M, 1, self._start)
-        self.turn = Slider("and turned up to", J_K, TURNS_DEG, 6, self._start)
+        self.turn = Slider("Views turned up to", J_K, TURNS_DEG, 6, self._start)
         self.inputs = [self.shift, self.turn, Button("Shove both cars", pygame.K_x, self._shove)]
         self.tour = dict.fromkeys((5, 10, 15), pygame.K_x)
         self._waiting = World(unseen_course(seed))  # what is shown while the nets learn
@@ -94,5 +94,6 @@ class Recovery(Scene):
             targets = recipe.code.encode(np.array([steering]))[0]
             band = band._replace(x=picture.x, width=picture.width)
             strip(canvas, band, targets, recipe.code, steering, DARK.driver)
-            words = f"{abs(DEGREES * steering):.0f}° {'right' if steering > 0 else 'left'}"
+            angle = round(DEGREES * steering)
+            words = f"{abs(angle)}° {'right' if angle > 0 else 'left'}" if angle else "straight"
             canvas.text(f"y: {words}", label, 18, canvas.theme.driver, "centre", bold=True)

@@ -65,7 +65,7 @@ class Scene(ABC):
             self.handle(pygame.Event(pygame.KEYDOWN, key=key))
 
     def keys(self) -> Keys:
-        return [(each.cap, each.label.rstrip(" =:")) for each in self.inputs]
+        return [(each.cap, each.purpose) for each in self.inputs]
 
     def close(self) -> None:  # noqa: B027
         """Called when the scene is reset, and when the lecture ends."""
@@ -73,4 +73,4 @@ class Scene(ABC):
 
 def signed(value: float, places: int = 2) -> str:
     """With a true minus sign, which can be seen from the back."""
-    return f"{value:+.{places}f}".replace("-", "−")
+    return f"{value:+z.{places}f}".replace("-", "−")

@@ -72,6 +72,7 @@ class Lecture(Screen):
         self.seed, self.unattended, self.blank = seed, unattended, False
         self._opened: dict[int, Scene] = {}  # a scene is as it was left when one comes back to it
         self._unused_ticks = 0.0
+        self._gamepads: list[pygame.joystick.JoystickType] = []
         self._pause = Button("Pause", pygame.K_p, self._toggle_pause)
         self.buttons = [
             self._pause,
@@ -108,7 +109,7 @@ class Lecture(Screen):
         stage = [
             (cap.rstrip(" ←→") if self.scene.steers else cap, does) for cap, does in STAGE_KEYS
         ]
-        return [*self.scene.keys(), *stage]
+        return list(dict([*self.scene.keys(), *stage]).items())  # each key once
 
     def handle(self, event: pygame.Event) -> None:
         key = event.key if event.type == pygame.KEYDOWN else None
@@ -117,7 +118,9 @@ class Lecture(Screen):
             if self.blank or key in (pygame.K_b, pygame.K_PERIOD):
                 self.blank = not self.blank  # as in a slide show, anything brings the picture back
                 return
-        if event.type in (pygame.KEYUP, pygame.MOUSEBUTTONUP):
+        if event.type == pygame.JOYDEVICEADDED:  # kept open here, for scenes that are yet to come
+            self._gamepads.append(pygame.joystick.Joystick(event.device_index))
+        elif event.type in (pygame.KEYUP, pygame.MOUSEBUTTONUP):
             for scene in self._opened.values():  # or what was held on leaving would stay held
                 scene.handle(event)
         elif not any(button.handle(event) for button in self.buttons) and not self._navigate(key):

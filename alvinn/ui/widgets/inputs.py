@@ -24,6 +24,11 @@ class Input(ABC):
         self.cap = " ".join(CAPS.get(key) or chr(key).upper() for key in keys)
         self.box = NOWHERE  # where the mouse finds it, once it has been drawn
 
+    @property
+    def purpose(self) -> str:
+        """For a list of keys."""
+        return self.label[0].lower() + self.label[1:].rstrip(" =:")
+
     def handle(self, event: pygame.Event) -> bool:
         """Whether the event was meant for this input."""
         if event.type == pygame.KEYDOWN and event.key in self.keys:
@@ -104,6 +109,10 @@ class Selector(Input, Generic[Value]):
     @property
     def name(self) -> str:
         return self.names[self.index]
+
+    @property
+    def purpose(self) -> str:
+        return f"{super().purpose} ({self.name})"
 
     def select(self, index: int) -> None:
         index = min(len(self.values) - 1, max(0, index))
