@@ -16,6 +16,7 @@ from alvinn.ui.lecture.scene import TICKS_PER_SECOND, Scene
 from alvinn.ui.theme import DARK, WHITE, mix
 from alvinn.ui.widgets.inputs import NOWHERE, Button, is_click
 from alvinn.ui.widgets.keys import Keys
+from alvinn.ui.widgets.pictures import hidden_units
 from alvinn.ui.widgets.road import badge, road_view
 from alvinn.ui.widgets.strips import gauge, strip
 from alvinn_sim.car import DT
@@ -108,22 +109,32 @@ class Challenge(Scene):
             self._draw_lesson(canvas, box)
 
     def _draw_lesson(self, canvas: Canvas, box: Box) -> None:
-        theme, session = canvas.theme, self.session
-        below, self._road = box.cut_bottom(132)
+        below, above = box.cut_bottom(132)
+        self._road, weights = above.columns(1.7, 1)
+        self._draw_road(canvas)
+        model, prediction = self.session.models[0], self.session.arbiter.predictions[0]
+        room = canvas.panel(weights, "The net's hidden units", 18)
+        hidden_units(canvas, room, model.Thetas[0], model.retina.shape, prediction.activations[1])
+        self._draw_progress(canvas, below)
+
+    def _draw_road(self, canvas: Canvas) -> None:
+        session = self.session
         road_view(canvas, self._road, session.world, session.lag)
         self._controls.middle_x = self._road.centre[0]
         top, rest = self._road.inset(10).cut_top(44)
         who = f"{NOVICE}, {NOVICE_SPEED}× speed" if self.name == NOVICE else self.name
-        badge(canvas, top, who, 26, DARK.driver)
+        badge(canvas, top, who, 24, DARK.driver)
         left_s = max(0, math.ceil(LESSON_S - session.world.time_s))
-        badge(canvas, top, f"{left_s} s to go", 26, WHITE, "right")
+        badge(canvas, top, f"{left_s} s to go", 24, WHITE, "right")
         if self._countdown:
             words = f"Steer with ← and →   {math.ceil(self._countdown / TICKS_PER_SECOND)}"
             badge(canvas, rest._replace(height=60), words, 36, WHITE, "centre")
         elif self.name == NOVICE:
             badge(canvas, rest.cut_bottom(36)[0], "Press V to volunteer", 22)
 
-        strips, status = below.columns(1.7, 1)
+    def _draw_progress(self, canvas: Canvas, box: Box) -> None:
+        theme, session = canvas.theme, self.session
+        strips, status = box.columns(1.7, 1)
         code, prediction = session.models[0].code, session.arbiter.predictions[0]
         rows = (
             ("driver", code.encode(np.array([session.steering]))[0], session.steering),

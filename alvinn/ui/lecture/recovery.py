@@ -9,15 +9,16 @@ from alvinn.ui.box import Box
 from alvinn.ui.canvas import Canvas
 from alvinn.ui.lecture.duel import Car, draw_roads, draw_traces, pens, shove
 from alvinn.ui.lecture.material import material, unseen_course
-from alvinn.ui.lecture.pupil import DEGREES, PupilDriver
+from alvinn.ui.lecture.pupil import DEGREES, Pupil, PupilDriver
 from alvinn.ui.lecture.scene import DOWN_UP, J_K, Scene
 from alvinn.ui.lecture.view_lesson import LESSON_FRAMES, LESSON_S, view_lesson
-from alvinn.ui.theme import DARK, WHITE
+from alvinn.ui.theme import DARK
+from alvinn.ui.widgets.axes import keyed
 from alvinn.ui.widgets.inputs import Button, Slider
-from alvinn.ui.widgets.road import badge, road_view
+from alvinn.ui.widgets.pictures import hidden_units
 from alvinn.ui.widgets.strips import strip
-from alvinn_sim.world import World
 
+NAMES = "Without views", "With views"
 SHIFTS_M = {f"{shift:g} m": shift for shift in (0, 0.25, 0.5, 0.75, 1, 1.25)}
 TURNS_DEG = {f"{turn:g}°": turn for turn in (0.0, 2, 4, 6, 8, 10)}
 
@@ -25,7 +26,7 @@ TURNS_DEG = {f"{turn:g}°": turn for turn in (0.0, 2, 4, 6, 8, 10)}
 class Recovery(Scene):
     title = "Learning to recover"
     takeaway = "A good driver never shows a recovery, so redraw the view."
-    seconds = 18.0
+    seconds = 16.0  # a second after the last shove
 
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
@@ -34,13 +35,13 @@ class Recovery(Scene):
         self.turn = Slider("Views turned up to", J_K, TURNS_DEG, 6, self._start)
         self.inputs = [self.shift, self.turn, Button("Shove both cars", pygame.K_x, self._shove)]
         self.tour = dict.fromkeys((5, 10, 15), pygame.K_x)
-        self._waiting = World(unseen_course(seed))  # what is shown while the nets learn
         self._start()
 
     def _start(self) -> None:
         shift_m, turn_deg, camera = self.shift.value, self.turn.value, self._material.recipe.camera
         self.views = [View(camera, side * shift_m, side * turn_deg) for side in (-1, 0, 1)]
         self._lesson = view_lesson(self.seed, shift_m, turn_deg)
+        self._pupils: list[Pupil] = []
         self.cars: list[Car] = []
 
     def _shove(self) -> None:
@@ -54,13 +55,12 @@ class Recovery(Scene):
                 car.step()
 
     def _learn(self) -> None:
-        try:
-            next(self._lesson)
-        except StopIteration as end:
-            retina, course = self._material.recipe.retina, self._waiting.course
+        self._pupils = next(self._lesson)
+        if self._pupils and self._pupils[0].done:
+            retina, course = self._material.recipe.retina, unseen_course(self.seed)
             self.cars = [
                 Car(name, PupilDriver(pupil, retina), course)
-                for name, pupil in zip(("Without views", "With views"), end.value, strict=True)
+                for name, pupil in zip(NAMES, self._pupils, strict=True)
             ]
 
     def draw(self, canvas: Canvas, box: Box) -> None:
@@ -69,16 +69,22 @@ class Recovery(Scene):
         if self.cars:
             draw_roads(canvas, roads, self.cars, self.lag)
         else:
-            for slot, (cell, pen) in enumerate(
-                zip(roads.columns(1, 1), pens(DARK), strict=True), 1
-            ):
-                road_view(canvas, cell, self._waiting, 0, pen.colour, slot)
-            words = f"Both nets are learning from the same {LESSON_S} s of driving"
-            badge(canvas, roads.inset(8)._replace(height=44), words, 24, WHITE, "centre")
+            self._draw_lesson(canvas, roads)
         draw_traces(canvas, canvas.panel(traces), self.cars, ("without", "with"))
         self._draw_views(
             canvas, canvas.panel(views, "One frame, its widest views, and their labels", 18)
         )
+
+    def _draw_lesson(self, canvas: Canvas, box: Box) -> None:
+        for side, (cell, pen) in enumerate(zip(box.columns(1, 1), pens(canvas.theme), strict=True)):
+            name, weights, caption = canvas.panel(cell).rows(1, 5, 1)
+            keyed(canvas, name, NAMES[side], pen, 24)
+            words = f"Watching {LESSON_S} s of the scripted teacher"
+            if self._pupils:
+                pupil = self._pupils[side]
+                hidden_units(canvas, weights, pupil.Thetas[0], self._material.recipe.retina.shape)
+                words = f"Learning from {len(pupil.Y):,} examples"
+            canvas.text(words, caption, 21, align="centre")
 
     def _draw_views(self, canvas: Canvas, box: Box) -> None:
         """The teacher's drive plays at a third of its speed, with the views drawn from it."""
