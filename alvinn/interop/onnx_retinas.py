@@ -17,7 +17,7 @@ Size = tuple[int, int]  # rows, columns
 
 def road_inputs(retina: road_retina.RoadRetina, picture: Value, size: Size) -> Value:
     levels = picture.op("Cast", to=TensorProto.INT64)
-    blue = picture.graph.constant(road_retina.LOG_LEVEL).op("Gather", levels.cut(1, 2, 3))
+    blue = picture.graph.constant(road_retina.BLUE_LEVEL).op("Gather", levels.cut(1, 2, 3))
     green = picture.graph.constant(road_retina.GREEN_LEVEL).op("Gather", levels.cut(1, 1, 2))
     small = _between(blue - green, *retina.matrices(*size))
     centred = small - small.mean(3)

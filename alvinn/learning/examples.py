@@ -1,9 +1,10 @@
 """From one frame and its aim to training examples: the same for batch and on-the-fly learning."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -11,8 +12,8 @@ from alvinn.learning.labels import Aims, path_aims, steering_for, wheel_aims
 from alvinn.learning.noise import spoil
 from alvinn.learning.settings import Settings
 from alvinn.learning.views import MAX_SHIFT_M, MAX_TURN_DEG, random_views
-from alvinn.net import Array
-from alvinn.pilot.confidence import Memory
+from alvinn.net import Array, forward, roll
+from alvinn.pilot.confidence import Memory, thumbnail
 from alvinn.pilot.model import Model
 from alvinn.pilot.road_retina import RoadRetina
 from alvinn.pilot.steering_code import SteeringCode
@@ -23,6 +24,11 @@ from alvinn_sim.kinds import KINDS
 HIDDEN = (4,)
 ALPHA = 0.06  # Adam's learning rate
 DECAY = 2e-3  # lambda / m: strong enough that the net cannot memorise a driver's weaving
+
+
+class Scene(NamedTuple):
+    thumbnail: Frame
+    retina: Array
 
 
 @dataclass(frozen=True)
@@ -77,7 +83,16 @@ class Recipe:
             spoil(small, rng)
         return self.retina.normalise(small).reshape(len(small), -1), steering
 
-    def scene(self, frame: Frame, mirror: bool, rng: np.random.Generator) -> Frame:
-        """A view of the frame, in colour, for the model to remember."""
+    def scene(self, frame: Frame, mirror: bool, rng: np.random.Generator) -> Scene:
+        """A view of the frame for the model to remember."""
         view = random_views(self.camera, 1, rng)[0].redraw(frame)
-        return np.ascontiguousarray(view[:, ::-1]) if mirror and rng.random() < 0.5 else view
+        if mirror and rng.random() < 0.5:
+            view = np.ascontiguousarray(view[:, ::-1])
+        return Scene(thumbnail(view), self.retina(view))
+
+    def memory(self, scenes: Sequence[Scene], theta: Array) -> Memory:
+        """The scenes, and how the net with these weights steers on each."""
+        thumbnails, retinas = map(np.array, zip(*scenes, strict=True))
+        outputs = forward(roll(theta, self.layers), retinas)[-1]
+        steering = self.code.share(self.code.decode_rows(outputs)).astype(np.float32)
+        return Memory(thumbnails, steering=steering)

@@ -7,12 +7,12 @@ import numpy as np
 
 from alvinn import net
 from alvinn.learning.buffer import Buffer
-from alvinn.learning.examples import ALPHA, DECAY, Recipe
+from alvinn.learning.examples import ALPHA, DECAY, Recipe, Scene
 from alvinn.learning.fitting import BATCH
 from alvinn.learning.readiness import Readiness
 from alvinn.learning.settings import Settings
 from alvinn.learning.views import VIEWS_PER_FRAME
-from alvinn.pilot.confidence import COLUMNS, ROWS, SCENES, Memory, thumbnail
+from alvinn.pilot.confidence import COLUMNS, ROWS, SCENES, Memory
 from alvinn.pilot.model import Model
 from alvinn.recordings.recording import Rig, Sample, from_samples
 from alvinn_sim.camera import Floats, Frame
@@ -22,7 +22,7 @@ CAPACITY = 8000
 STEPS_PER_FRAME = 12
 FRESH = 8  # of each batch are from the latest frame, so that a correction is learned at once
 AVERAGING = 0.1  # the model is a running mean of the weights, which is steadier than any one step
-SCENES_PER_FRAME, FAMILIAR = 3, 0.8
+SCENES_PER_FRAME, FAMILIAR = 3, 0.955
 
 
 class LiveLearner:
@@ -43,7 +43,7 @@ class LiveLearner:
         self._waiting: deque[tuple[int, Sample]] = deque()  # for the car to reach their aims
         self._fresh = self.buffer.X[:0], self.buffer.Y[:0]
         self._owed = 0
-        self._scenes: list[tuple[int, Frame]] = []
+        self._scenes: list[tuple[int, Scene]] = []
         self._memory = Memory(np.zeros((1, ROWS, COLUMNS, 3), np.uint8))
         self._history = deque([(0, self._theta, 0.0)], maxlen=120)  # a second apart, for `forget`
 
@@ -90,13 +90,13 @@ class LiveLearner:
             for _ in range(SCENES_PER_FRAME):
                 if len(self._scenes) >= SCENES:
                     self._scenes.pop(rng.integers(SCENES))
-                self._scenes.append((number, thumbnail(recipe.scene(frame, mirror, rng))))
+                self._scenes.append((number, recipe.scene(frame, mirror, rng)))
         if len(self.curve) % 5 == 1:
             self._update_memory()
 
     def _update_memory(self) -> None:
         if self._scenes:
-            self._memory = Memory(np.array([scene for _, scene in self._scenes]))
+            self._memory = self.recipe.memory([scene for _, scene in self._scenes], self._theta)
 
     def practise(self, steps: int = math.ceil(STEPS_PER_FRAME / 3)) -> None:
         """Take up to so many of the steps that the last sample earned."""
@@ -121,9 +121,9 @@ class LiveLearner:
         self._waiting.clear()
         self._owed = 0
         self._scenes = [(number, scene) for number, scene in self._scenes if number < first]
-        self._update_memory()
         while len(self._history) > 1 and self._history[-1][0] > first:
             self._history.pop()
         _, self._theta, seconds = self._history[-1]
         self._adam.theta[:] = self._theta
+        self._update_memory()
         self.readiness.rewind(seconds)

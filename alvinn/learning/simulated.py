@@ -8,15 +8,15 @@ import numpy as np
 from alvinn import net
 from alvinn.errors import AlvinnError
 from alvinn.learning.buffer import Buffer
-from alvinn.learning.examples import ALPHA, DECAY, Recipe
+from alvinn.learning.examples import ALPHA, DECAY, Recipe, Scene
 from alvinn.learning.fitting import fit
 from alvinn.learning.labels import STANDSTILL_MPS
 from alvinn.learning.settings import Progress, Settings
 from alvinn.learning.views import VIEWS_PER_FRAME
 from alvinn.net import Array
-from alvinn.pilot.confidence import SCENES, Memory, thumbnail
+from alvinn.pilot.confidence import SCENES
 from alvinn.recordings.recording import Recording
-from alvinn_sim.camera import Floats, Frame
+from alvinn_sim.camera import Floats
 from alvinn_sim.car import look_ahead_m
 
 MIN_EXAMPLES, MAX_EXAMPLES = 6_000, 40_000  # a short drive gives more views, a long one fewer
@@ -29,7 +29,7 @@ class TrainingSet:
     recipe: Recipe
     X: Array  # shuffled
     Y: Array
-    memory: Memory
+    scenes: list[Scene]
     frames: int  # how many were usable
 
 
@@ -41,7 +41,9 @@ def train_simulated(recordings: Sequence[Recording], settings: Settings) -> Iter
         start, recipe.layers, X, Y, settings, steps=STEPS, alpha=ALPHA, lam=DECAY * len(X)
     )
     notes = {"usable_frames": data.frames, "examples": len(X)}
-    yield Progress("Learning", 1, recipe.model(theta, data.memory, curve, notes))
+    yield Progress(
+        "Learning", 1, recipe.model(theta, recipe.memory(data.scenes, theta), curve, notes)
+    )
 
 
 def gather(
@@ -62,18 +64,18 @@ def gather(
     each = wanted // len(order) if settings.views else 1
     capacity = max(1, round(len(order) * each * (KEPT if settings.balance else 1)))
     buffer = Buffer(capacity, recipe.layers[0], recipe.code, settings.balance, rng)
-    scenes: list[Frame] = []
+    scenes: list[Scene] = []
     for done, chosen in enumerate(order):
         recording, i, aim = usable[chosen]
         frame = recording.frame(i)
         mirror = recording.rig is not None and recipe.mirrors(recording.rig.road)
         buffer.add(*recipe.examples(frame, aim, each - 1, mirror, rng), source=chosen)
         while len(scenes) < SCENES * (done + 1) / len(order):
-            scenes.append(thumbnail(recipe.scene(frame, mirror, rng)))
+            scenes.append(recipe.scene(frame, mirror, rng))
         if done % 8 == 0:
             yield Progress("Drawing views", done / len(order))
     buffer.shuffle()
-    return TrainingSet(recipe, buffer.X, buffer.Y, Memory(np.array(scenes)), len(usable))
+    return TrainingSet(recipe, buffer.X, buffer.Y, scenes, len(usable))
 
 
 def _recipe_for(recordings: Sequence[Recording], settings: Settings) -> Recipe:

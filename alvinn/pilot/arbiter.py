@@ -8,9 +8,9 @@ from alvinn_sim.camera import Frame
 
 MAX_MODELS = 64
 SMOOTHING = 0.5  # the share of each new confidence in the running one
-MARGIN = 0.06  # a rival must lead by this much, so that two equal nets do not flicker
+MARGIN = 0.025  # a rival must lead by this much, so that two equal nets do not flicker
 BLEND_FRAMES = 5  # a handover is spread over this many, so that the wheel does not jerk
-UNSURE = 0.5  # below this confidence, doubt builds up
+UNSURE = 0.75  # below this confidence, doubt builds up
 BLIND_FRAMES = 4  # with no confidence at all, the car brakes after this many
 
 
@@ -40,7 +40,7 @@ class Arbiter:
         # Doubt grows with the square of the shortfall: a blank picture stops the car at once,
         # while the odd look of a junction's mouth passes before it matters.
         shortfall = 1 - confidence / UNSURE
-        change = shortfall**2 / BLIND_FRAMES + 0.01 if shortfall > 0 else -0.15
+        change = shortfall**2 / BLIND_FRAMES + 0.01 if shortfall > 0 else -0.1
         self._doubt = min(1.0, max(0.0, self._doubt + change))
         self.lost = self._doubt == 1 or (self.lost and self._doubt > 0)
 

@@ -1,7 +1,8 @@
-"""Confidence: how much is this frame like the scenes that the net learned from?
+"""Confidence: is this frame like the scenes that the net learned from, and is it steering likewise?
 
-A model remembers a few hundred thumbnails. Confidence is the correlation between the frame and
-the closest of them, in colours that daylight and shadow hardly change. docs/confidence.md compares
+A model remembers a few hundred thumbnails, and how it steers on each. Doubt grows as the frame
+correlates less with the closest of them, in colours that daylight and shadow hardly change, and
+grows faster if the net steers differently here than it does there. docs/confidence.md compares
 this with ALVINN's own method, which rebuilds the retina from the hidden units.
 """
 
@@ -19,6 +20,7 @@ from alvinn_sim.camera import Frame
 SCENES, ROWS, COLUMNS = 400, 12, 24
 USUAL = 0.95  # the correlation of a familiar road in the simulator
 LEAST_USUAL = 0.7  # any lower, and unrelated places would pass for familiar
+VOTING = 0.1  # scenes about this close to the best match have a say in the second opinion
 FAINT = 0.02  # a picture with less contrast than this is blank, and is like nothing
 
 # From log RGB: a little brightness, blue against green, and red against green.
@@ -39,14 +41,15 @@ def signatures(thumbnails: Frame) -> Array:
     """
     levels = cv2.LUT(thumbnails.reshape(-1, COLUMNS * 3), LOG_LEVEL)
     contrast = (levels @ _LESS_ROW_MEAN).reshape(-1, ROWS * COLUMNS * 3)
-    length = np.sqrt(np.vecdot(contrast, contrast))[:, np.newaxis]
+    length = np.sqrt((contrast * contrast).sum(axis=1, keepdims=True))
     return np.asarray(contrast / np.maximum(length, FAINT * contrast.shape[1] ** 0.5))
 
 
 @dataclass(frozen=True, eq=False)
 class Memory:
     scenes: Frame  # n x ROWS x COLUMNS x RGB
-    usual: float = USUAL  # this correlation is full confidence, and half of it is none
+    usual: float = USUAL  # a correlation this high leaves no doubt
+    steering: Array | None = None  # the net's on each scene, as a share of its outputs' range
 
     @cached_property
     def _signatures(self) -> Array:
@@ -56,8 +59,17 @@ class Memory:
         correlations: Array = self._signatures.dot(signatures(thumbnail(frame))[0])
         return correlations
 
-    def confidence(self, frame: Frame) -> float:
-        return min(1.0, max(0.0, 2 * float(self._correlations(frame).max()) / self.usual - 1))
+    def confidence(self, frame: Frame, steering: float | None = None) -> float:
+        """From 0 to 1. `steering` is the net's on this frame, as a share of its outputs' range."""
+        correlations = self._correlations(frame)
+        best = float(correlations.max())
+        strangeness = 2 * max(0.0, 1 - best / self.usual)  # 2 for a frame that is like nothing
+        doubt = 0.17 + 0.25 * strangeness
+        if strangeness and steering is not None and self.steering is not None:
+            votes = np.exp((correlations - best) / VOTING)
+            second_opinion = float(votes.dot(self.steering) / votes.sum())
+            doubt += 5 * (steering - second_opinion) ** 2
+        return max(0.0, 1 - strangeness * doubt)
 
     def recall(self, frame: Frame) -> Frame:
         """What the model takes the frame for: the closest scene that it knows."""
@@ -65,7 +77,10 @@ class Memory:
 
 
 def remember(frames: Sequence[Frame], rng: np.random.Generator) -> Memory:
-    """A memory of these frames, which are in the order that they were driven."""
+    """A memory of these frames, which are in the order that they were driven.
+
+    It holds no steering: on a real track, scenes that look alike are too rarely steered alike.
+    """
     kept = np.sort(rng.permutation(len(frames))[:SCENES])
     scenes = np.array([thumbnail(frames[i]) for i in kept])
     # A real camera's scenes are less alike than the simulator's, so each model sets its own

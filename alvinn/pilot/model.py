@@ -47,7 +47,8 @@ class Model:
         self.check_frame(frame)
         activations = forward(self.Thetas, self.retina(frame))
         steering = self.code.decode(activations[-1])
-        return Prediction(steering, self.memory.confidence(frame), activations)
+        confidence = self.memory.confidence(frame, self.code.share(steering))
+        return Prediction(steering, confidence, activations)
 
     def check_frame(self, frame: Frame) -> None:
         if not isinstance(frame, np.ndarray) or frame.dtype != np.uint8 or frame.shape[2:] != (3,):

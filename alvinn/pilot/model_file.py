@@ -42,6 +42,8 @@ def write_model(model: Model, path: Path, overwrite: bool) -> None:
     }
     weights = {f"Theta{number}": Theta for number, Theta in enumerate(model.Thetas, start=1)}
     arrays = {**weights, "scenes": model.memory.scenes, "curve": model.curve}
+    if model.memory.steering is not None:
+        arrays["scene_steering"] = model.memory.steering
     write_archive(path, FORMAT, header, arrays, overwrite)
 
 
@@ -67,6 +69,7 @@ def _assemble(header: dict[str, Any], arrays: dict[str, NDArray[Any]]) -> Model:
     width, height = header["frame_size"]
     Thetas = [arrays[f"Theta{number}"] for number in range(1, len(layers))]
     scenes, usual, curve = arrays["scenes"], header["usual_correlation"], arrays["curve"]
+    steering = arrays.get("scene_steering")
     if not (
         all(type(n) is int and n > 0 for n in (*layers, width, height, code.units))
         and max(width, height) <= MAX_SIDE_PX
@@ -76,9 +79,10 @@ def _assemble(header: dict[str, Any], arrays: dict[str, NDArray[Any]]) -> Model:
         and scenes.dtype == np.uint8
         and scenes.shape[1:] == (ROWS, COLUMNS, 3)
         and 1 <= len(scenes) <= 10 * SCENES
+        and (steering is None or (steering.shape == scenes.shape[:1] and abs(steering).max() < 2))
         and 0.01 < usual <= 1
         and curve.ndim == 1
     ):
         raise ValueError("inconsistent model")
-    theta, memory = unroll(Thetas).astype(np.float32), Memory(scenes, usual)
+    theta, memory = unroll(Thetas).astype(np.float32), Memory(scenes, usual, steering)
     return Model((width, height), retina, code, layers, theta, memory, curve, {**header["notes"]})

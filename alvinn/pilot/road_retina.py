@@ -15,7 +15,8 @@ LOG_LEVEL = np.log(np.arange(256) + 8.0).astype(np.float32)  # the 8 keeps dark 
 # A road is bluer than grass, and log blue minus log green hardly changes with the light or in a
 # shadow. Snow is as blue as any road, so brightness counts against a pixel too, and glare most.
 _GLARE = np.clip((np.arange(256) - 175) / 50, 0, 1.2)
-GREEN_LEVEL = (1.2 * LOG_LEVEL + 0.4 * _GLARE).astype(np.float32)
+BLUE_LEVEL = (LOG_LEVEL - 0.4 * _GLARE).astype(np.float32)
+GREEN_LEVEL = 1.2 * LOG_LEVEL
 
 CONTRAST = 0.05  # small, so that 960 inputs added up do not saturate a hidden unit
 FAINT = 0.05  # a row with less spread than this is mostly noise, and is left faint
@@ -42,7 +43,7 @@ class RoadRetina:
     def band(self, frame: Frame) -> Array:
         """One number for each pixel, high on the road and low on the verge."""
         _, green, blue = cv2.split(frame)
-        return np.subtract(cv2.LUT(blue, LOG_LEVEL), cv2.LUT(green, GREEN_LEVEL), dtype=np.float32)
+        return np.subtract(cv2.LUT(blue, BLUE_LEVEL), cv2.LUT(green, GREEN_LEVEL), dtype=np.float32)
 
     def matrices(self, height: int, width: int) -> tuple[Array, Array]:
         return (

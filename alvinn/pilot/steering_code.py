@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Literal, TypeVar
 
 import numpy as np
 
@@ -10,6 +10,8 @@ from alvinn.errors import AlvinnError
 from alvinn.net import Array
 
 MAX_UNITS = 1000
+
+Steering = TypeVar("Steering", float, Array)
 
 
 @dataclass(frozen=True)
@@ -40,9 +42,13 @@ class SteeringCode:
         """How many units on each side of the peak the peak readout takes in."""
         return max(1, round(2 * self.hill**0.5))
 
+    def share(self, steering: Steering) -> Steering:
+        """From -1 at the first unit to 1 at the last."""
+        return (2 * steering - self.low - self.high) / (self.high - self.low)
+
     def encode(self, steering: Array) -> Array:
         """Targets Y: a row of K for each steering value."""
-        share = np.clip((steering - self.low) / (self.high - self.low), 0, 1)[:, np.newaxis]
+        share = np.clip((self.share(steering) + 1) / 2, 0, 1)[:, np.newaxis]
         if self.units == 1:
             return share.astype(np.float32)
         unit, units = share * (self.units - 1), np.arange(self.units)

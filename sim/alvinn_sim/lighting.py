@@ -10,7 +10,8 @@ from alvinn_sim.weather import Weather
 
 SNOW = np.array([236.0, 240.0, 248.0])
 BEAM = np.array([1.3, 1.24, 1.05])  # the headlights' colour, at their brightest
-GRASS = np.array([(44, 88, 36), (88, 134, 56), (140, 162, 78)])  # lush, ordinary and dry
+GRASS = np.array([(20, 78, 26), (158, 186, 88)])  # where the grain is black, and white
+DRIFTS = np.outer((0.88, 1.07), SNOW)
 FAR_HILL, NEAR_HILL = np.array([70, 104, 110]), np.array([58, 104, 62])
 HILLS_M = 220  # the ground ends here, at the foot of the near hills
 UNIT = 128  # the grey level that stands for "times one" in a picture of gains
@@ -41,11 +42,9 @@ class Lighting:
         gain, veil = self.at(right, ahead, np.minimum(ahead + camera.behind_m, HILLS_M))
         self.gain, self.veil = _picture(gain * UNIT, size), _picture(veil, size)
 
-        grey = np.arange(256)
-        grass = np.column_stack([np.interp(grey, (40, 128, 216), band) for band in GRASS.T])
-        drifts = SNOW * np.interp(grey, (40, 128, 216), (0.9, 0.98, 1.03))[:, np.newaxis]
-        verge = grass + weather.snow * (drifts - grass)
-        self.verge = verge.clip(0, 255).astype(np.uint8)[np.newaxis]  # a colour for each grain
+        lush, dry = GRASS + weather.snow * (DRIFTS - GRASS)
+        slope = (dry - lush) / 256
+        self.verge = np.column_stack([np.diag(slope), lush])  # the grain's grey -> RGB
 
         cover = weather.snow * scenery.SNOW_COVER[..., np.newaxis]
         self.prop_colours = scenery.COLOURS + cover * (SNOW - scenery.COLOURS)

@@ -56,13 +56,14 @@ class Outlook:
         )
         props = props[slice(*props[:, 0].searchsorted((start - SHADOW_M, stop)))]
         self.feet, self.shapes = _with_ones(props[:, 1:3]), props[:, 3].astype(int)
-        self.outlines = scenery.OUTLINES[self.shapes] * props[:, 4].reshape(-1, 1, 1, 1)
+        self.heights = props[:, 4]
 
     @cached_property
     def shadows(self) -> Floats:
         """3 x n, like `points`: the corners of the shadow of each prop's stem and body."""
         feet = self.feet[:2].T.reshape(-1, 1, 1, 2)
-        return _with_ones((feet + self.outlines[:, :2] @ SHADOW).reshape(-1, 2))
+        outlines = scenery.OUTLINES[self.shapes, :2] * self.heights.reshape(-1, 1, 1, 1)
+        return _with_ones((feet + outlines @ SHADOW).reshape(-1, 2))
 
 
 def _with_ones(places: Floats) -> Floats:

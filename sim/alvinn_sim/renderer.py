@@ -20,7 +20,7 @@ from alvinn_sim.road import Road
 from alvinn_sim.weather import Weather
 
 NEAR_M = 0.2
-REGATHER_M = 8  # the shapes in sight are gathered again after this distance
+REGATHER_M = 12  # the shapes in sight are gathered again after this distance
 SHADE = np.array([0.58, 0.55, 0.45])  # the light lost in a shadow, which the sky leaves bluish
 
 
@@ -28,7 +28,7 @@ class Renderer:
     def __init__(self, camera: Camera) -> None:
         self.camera = camera
         self._large = camera.width > 256  # a small camera could not resolve the finer touches
-        self._range_m, self._markings_m = (230, 150) if self._large else (56, 36)
+        self._range_m, self._markings_m = (230, 150) if self._large else (58, 40)
         self._top = min(camera.height - 2, max(1, math.floor(camera.horizon_row + 1.25)))
         self._lighting: Lighting | None = None
         self._props: Props | None = None
@@ -65,7 +65,7 @@ class Renderer:
 
         frame = np.empty((camera.height, camera.width, 3), np.uint8)
         ground, grain = frame[top:], self._grain(pose, cos, sin)
-        cv2.LUT(grain, lighting.verge, dst=ground)
+        cv2.transform(grain, lighting.verge, dst=ground)
         for surface, points, count in outlook.patches:
             polygons = list(corners[points].reshape(-1, count, 2))
             cv2.fillPoly(frame, polygons, lighting.colour(surface), cv2.LINE_AA, SHIFT)

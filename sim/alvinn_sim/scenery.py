@@ -33,7 +33,8 @@ _BOUGHS = [(0.12, 0.68), (0.06, 0.68), (0.19, 0.42), (0.11, 0.42), (0.26, 0.14)]
 _SUNNY_SIDE = [(-x, y) for x, y in reversed(_BOUGHS)]
 
 # Each shape is a cut-out 1 high, in four parts: stem, body, and two touches for a close look.
-# A part is (outline, colour, how much lying snow whitens it).
+# A part is (outline, colour, how much lying snow whitens it). OpenCV's quick fill needs an
+# outline that no horizontal line crosses more than twice.
 _SHAPES = [
     [
         (_pole(0.035, 0, 0.5), (86, 66, 48), 0.0),
@@ -67,6 +68,7 @@ _SHAPES = [
     ],
 ]
 OUTLINES = np.array([[part[0] for part in shape] for shape in _SHAPES])
+WIDTHS = np.ptp(OUTLINES[..., 0], axis=-1)
 COLOURS = np.array([[part[1] for part in shape] for shape in _SHAPES], dtype=float)
 SNOW_COVER = np.array([[part[2] for part in shape] for shape in _SHAPES])
 

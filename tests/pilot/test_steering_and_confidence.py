@@ -79,7 +79,7 @@ def test_blank_and_noisy_frames_get_no_confidence(teacher_model):
 def test_far_off_the_road_there_is_little_confidence(teacher_model):
     world = World(Course(seed=2))
     world.shove(right_m=7)
-    assert teacher_model.predict(world.frame()).confidence < 0.2
+    assert teacher_model.predict(world.frame()).confidence < 0.4
 
 
 def test_frames_from_another_camera_are_refused(teacher_model):
