@@ -17,9 +17,9 @@ Size = tuple[int, int]  # rows, columns
 
 def road_inputs(retina: road_retina.RoadRetina, picture: Value, size: Size) -> Value:
     levels = picture.op("Cast", to=TensorProto.INT64)
-    blue = picture.graph.constant(road_retina.BLUE_LEVEL).op("Gather", levels.cut(1, 2, 3))
-    green = picture.graph.constant(road_retina.GREEN_LEVEL).op("Gather", levels.cut(1, 1, 2))
-    small = _between(blue - green, *retina.matrices(*size))
+    table = picture.graph.constant(road_retina.LEVELS.T.ravel())
+    shares = table.op("Gather", levels + np.array([0, 256, 512]).reshape(3, 1, 1))
+    small = _between(shares.sum(1), *retina.matrices(*size))
     centred = small - small.mean(3)
     spread = ((centred * centred).mean(3) + road_retina.FAINT**2).op("Sqrt")
     return (centred / spread * road_retina.CONTRAST).op("Flatten")

@@ -1,8 +1,9 @@
 """Minimising J on a fixed set of examples, with whichever optimiser was asked for."""
 
 import math
+from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from itertools import islice
+from itertools import chain, islice
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from alvinn.learning.settings import Progress, Settings
 from alvinn.net import Array
 
 BATCH = 128
-REPORTS = 100  # points on the learning curve
+REPORTS = 50  # points on the learning curve
 FULL_BATCH_STEPS = 300
 
 
@@ -42,7 +43,7 @@ def fit(
         descent = _full_batches(theta, layers, X, Y, settings, steps, lam)
 
     # The curve is measured on a sample: all the examples would cost more than the learning.
-    X_seen, Y_seen = X[: 2 * BATCH], Y[: 2 * BATCH]
+    X_seen, Y_seen = X[:BATCH], Y[:BATCH]
     floor, curve = net.cost_floor(Y_seen), list[float]()
 
     def measure(theta: Array) -> float:
@@ -51,13 +52,15 @@ def fit(
         return J + net.penalty(Thetas, lam, len(X)) - floor
 
     curve.append(measure(theta))
-    for step, theta in enumerate(descent, start=1):
-        if step % max(1, steps // REPORTS) == 0 or step == steps:
-            with np.errstate(all="ignore"):
-                curve.append(measure(theta))
-            if not math.isfinite(curve[-1]):
-                break
-            yield Progress("Learning", step / steps)
+    reports = min(REPORTS, steps)
+    for report in range(1, reports + 1):
+        with np.errstate(all="ignore"):  # divergence is reported from the cost
+            count = steps * report // reports - steps * (report - 1) // reports
+            theta = deque(chain([theta], islice(descent, count)), maxlen=1)[0]  # the latest
+            curve.append(measure(theta))
+        if not math.isfinite(curve[-1]):
+            break
+        yield Progress("Learning", report / reports)
     if not curve[-1] <= curve[0]:
         raise AlvinnError(
             f"Training diverged: the cost rose from {curve[0]:.3g} to {curve[-1]:.3g}. "
@@ -83,10 +86,7 @@ def _minibatches(
     for step, start in enumerate(np.clip(starts, 0, len(X) - size).tolist()):
         inputs, targets = X[start : start + size], Y[start : start + size]
         slowing = min(1.0, 2 * (1 - step / steps))  # small last steps settle into the minimum
-        with np.errstate(all="ignore"):  # divergence is reported from the cost
-            adam.step(
-                spoil(inputs) if spoil else inputs, targets, alpha * slowing, lam * size / len(X)
-            )
+        adam.step(spoil(inputs) if spoil else inputs, targets, alpha * slowing, lam * size / len(X))
         yield adam.theta
 
 
@@ -102,8 +102,7 @@ def _full_batches(
     cost_function = settings.cost_function or net.cost_and_gradient
 
     def objective(t: Array) -> tuple[float, Array]:
-        with np.errstate(all="ignore"):
-            return cost_function(t, layers, X, Y, lam)
+        return cost_function(t, layers, X, Y, lam)
 
     theta = theta.astype(np.float32)
     if settings.optimiser == "descent":

@@ -42,7 +42,7 @@ class LiveLearner:
         self._theta = self._adam.theta.copy()
         self._waiting: deque[tuple[int, Sample]] = deque()  # for the car to reach their aims
         self._fresh = self.buffer.X[:0], self.buffer.Y[:0]
-        self._owed = 0
+        self._owed, self._memory_is_due = 0, False
         self._scenes: list[tuple[int, Scene]] = []
         self._memory = Memory(np.zeros((1, ROWS, COLUMNS, 3), np.uint8))
         self._history = deque([(0, self._theta, 0.0)], maxlen=120)  # a second apart, for `forget`
@@ -91,10 +91,10 @@ class LiveLearner:
                 if len(self._scenes) >= SCENES:
                     self._scenes.pop(rng.integers(SCENES))
                 self._scenes.append((number, recipe.scene(frame, mirror, rng)))
-        if len(self.curve) % 5 == 1:
-            self._update_memory()
+        self._memory_is_due = len(self.curve) % 5 == 1
 
     def _update_memory(self) -> None:
+        self._memory_is_due = False
         if self._scenes:
             self._memory = self.recipe.memory([scene for _, scene in self._scenes], self._theta)
 
@@ -113,6 +113,8 @@ class LiveLearner:
             alpha = ALPHA * min(seconds / 4, max(0.25, 8 / (4 + seconds)))
             self._adam.step(X, Y, alpha, DECAY * BATCH)
             self._owed -= 1
+        if self._memory_is_due and not self._owed:
+            self._update_memory()
 
     def forget(self, samples: int) -> None:
         """Unlearn the last so many samples."""

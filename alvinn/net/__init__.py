@@ -6,11 +6,12 @@ initialisation, optimisers.
 
 from alvinn.net.backprop import deltas, gradients
 from alvinn.net.cost import cost, cost_floor, data_cost, penalty
-from alvinn.net.forward import Array, forward, sigmoid, weighted_input
+from alvinn.net.forward import forward, sigmoid, weighted_input
 from alvinn.net.gradient_check import GradientCheck, check_gradient, numerical_gradient
 from alvinn.net.initialisation import random_weights, zero_weights
 from alvinn.net.objective import CostFunction, cost_and_gradient
 from alvinn.net.optimisers import Adam, advanced_optimiser, gradient_descent
+from alvinn.net.product import Array
 from alvinn.net.unrolling import Layers, roll, unroll, weight_count
 
 __all__ = [

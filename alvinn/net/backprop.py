@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from alvinn.net.forward import Array
+from alvinn.net.product import Array, product
 
 
 def deltas(Thetas: Sequence[Array], a: Sequence[Array], Y: Array) -> list[Array]:
@@ -32,10 +32,11 @@ def gradients(
     """
     m = len(Y)
     Ds = out or [np.empty_like(Theta) for Theta in Thetas]
+    bias_unit = np.ones(m, Ds[0].dtype)
     for D, Theta, a_l, delta in zip(Ds, Thetas, a[:-1], deltas(Thetas, a, Y), strict=True):
-        share = delta.T / m
-        D[:, 0] = share.sum(axis=1)  # the bias unit's activation is always 1
-        np.matmul(share, a_l, out=D[:, 1:])  # the product sums over the examples
+        share = delta / m  # each product below sums over the examples
+        D[:, 0] = bias_unit.dot(share)
+        product(a_l.T, share, out=D[:, 1:].T)
         if lam:
             D[:, 1:] += lam / m * Theta[:, 1:]
     return Ds

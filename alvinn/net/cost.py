@@ -7,7 +7,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from alvinn.net.forward import Array, weighted_input
+from alvinn.net.forward import weighted_input
+from alvinn.net.product import Array
 
 
 def data_cost(z: Array, Y: Array) -> float:
@@ -16,7 +17,8 @@ def data_cost(z: Array, Y: Array) -> float:
     -y ln g(z) - (1 - y) ln(1 - g(z)) equals ln(1 + e^z) - y z. The second form stays finite when
     a saturated unit makes h round to exactly 0 or 1.
     """
-    return float(np.sum(np.logaddexp(0, z) - Y * z)) / len(Y)
+    softplus = np.maximum(z, 0) + np.log1p(np.exp(-np.abs(z)))  # ln(1 + e^z), with no overflow
+    return float(np.sum(softplus - Y * z)) / len(Y)
 
 
 def penalty(Thetas: Sequence[Array], lam: float, m: int) -> float:

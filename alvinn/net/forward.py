@@ -5,12 +5,10 @@ column of biases. X has a row for each example, or is one example as a plain vec
 """
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-Array = NDArray[np.floating[Any]]
+from alvinn.net.product import Array, product
 
 HALF = np.array(0.5, np.float32)  # NumPy converts a Python 0.5 anew on every use
 
@@ -23,7 +21,7 @@ def sigmoid(z: Array) -> Array:
 
 def weighted_input(Theta: Array, a: Array) -> Array:
     """z(l+1) = Theta(l) a(l), where the bias unit a0 = 1 picks out the first column."""
-    z: Array = a.dot(Theta[:, 1:].T) + Theta[:, 0]
+    z: Array = product(a, Theta[:, 1:].T) + Theta[:, 0]
     return z
 
 

@@ -20,7 +20,7 @@ from alvinn_sim.camera import Frame
 SCENES, ROWS, COLUMNS = 400, 12, 24
 USUAL = 0.95  # the correlation of a familiar road in the simulator
 LEAST_USUAL = 0.7  # any lower, and unrelated places would pass for familiar
-VOTING = 0.1  # scenes about this close to the best match have a say in the second opinion
+VOTING = 0.2  # scenes about this close to the best match have a say in the second opinion
 FAINT = 0.02  # a picture with less contrast than this is blank, and is like nothing
 
 # From log RGB: a little brightness, blue against green, and red against green.
@@ -68,7 +68,7 @@ class Memory:
         if strangeness and steering is not None and self.steering is not None:
             votes = np.exp((correlations - best) / VOTING)
             second_opinion = float(votes.dot(self.steering) / votes.sum())
-            doubt += 5 * (steering - second_opinion) ** 2
+            doubt += 7 * (steering - second_opinion) ** 2
         return max(0.0, 1 - strangeness * doubt)
 
     def recall(self, frame: Frame) -> Frame:

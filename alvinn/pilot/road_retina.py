@@ -12,11 +12,12 @@ from alvinn_sim.camera import Frame
 
 LOG_LEVEL = np.log(np.arange(256) + 8.0).astype(np.float32)  # the 8 keeps dark noise small
 
-# A road is bluer than grass, and log blue minus log green hardly changes with the light or in a
-# shadow. Snow is as blue as any road, so brightness counts against a pixel too, and glare most.
+# Tarmac is bluer than grass and earth is redder, so the band is red and blue against green. In
+# logarithms that hardly changes with the light or in a shadow. Snow is no greener than a road, so
+# brightness counts against a pixel too, and white glare most.
 _GLARE = np.clip((np.arange(256) - 175) / 50, 0, 1.2)
-BLUE_LEVEL = (LOG_LEVEL - 0.4 * _GLARE).astype(np.float32)
-GREEN_LEVEL = 1.2 * LOG_LEVEL
+LEVELS = np.column_stack([0.4 * LOG_LEVEL, -1.5 * LOG_LEVEL, 0.9 * LOG_LEVEL - 0.3 * _GLARE])
+LEVELS = LEVELS.astype(np.float32)  # what each level of red, green and blue adds to the band
 
 CONTRAST = 0.05  # small, so that 960 inputs added up do not saturate a hidden unit
 FAINT = 0.05  # a row with less spread than this is mostly noise, and is left faint
@@ -42,8 +43,8 @@ class RoadRetina:
 
     def band(self, frame: Frame) -> Array:
         """One number for each pixel, high on the road and low on the verge."""
-        _, green, blue = cv2.split(frame)
-        return np.subtract(cv2.LUT(blue, BLUE_LEVEL), cv2.LUT(green, GREEN_LEVEL), dtype=np.float32)
+        shares = cv2.LUT(frame, LEVELS[np.newaxis])
+        return np.asarray(cv2.transform(shares, np.ones((1, 3))), dtype=np.float32)
 
     def matrices(self, height: int, width: int) -> tuple[Array, Array]:
         return (

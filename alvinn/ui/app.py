@@ -76,8 +76,11 @@ class Show:
 
 def has_display() -> bool:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # or Windows crops it
-    if sys.platform == "linux" and not (os.getenv("DISPLAY") or os.getenv("WAYLAND_DISPLAY")):
-        os.environ.setdefault("SDL_VIDEODRIVER", "dummy")  # or SDL complains as it looks for one
+    if sys.platform == "linux" and not os.getenv("WAYLAND_DISPLAY"):
+        # X11 can take pixels directly; going by way of OpenGL is slow where there is no GPU.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+        if not os.getenv("DISPLAY"):
+            os.environ.setdefault("SDL_VIDEODRIVER", "dummy")  # or SDL complains as it looks
     try:
         pygame.display.init()
     except pygame.error:  # a display is named, but nothing answers there

@@ -37,8 +37,9 @@ class Canvas:
 
     def rect(self, box: Box) -> pygame.Rect:
         """The box in pixels."""
-        left, top = round(box.x * self.scale), round(box.y * self.scale)
-        right, bottom = round(box.right * self.scale), round(box.bottom * self.scale)
+        (x, y, width, height), scale = box, self.scale
+        left, top = round(x * scale), round(y * scale)
+        right, bottom = round((x + width) * scale), round((y + height) * scale)
         return pygame.Rect(left, top, max(1, right - left), max(1, bottom - top))
 
     def _pixels(self, length: float) -> int:
@@ -95,12 +96,12 @@ class Canvas:
     def picture(self, image: Frame, box: Box, smooth: bool = False) -> None:
         """An RGB image stretched over the box: blocky, as a retina should be, unless `smooth`."""
         rect = self.rect(box)
-        if smooth and image.shape[1::-1] != rect.size:
-            image = np.asarray(cv2.resize(image, rect.size), dtype=np.uint8)
-        size = image.shape[1], image.shape[0]
-        shown = pygame.image.frombuffer(np.ascontiguousarray(image).data, size, "RGB")
-        if size != rect.size:
-            shown = pygame.transform.scale(shown.convert(self.surface), rect.size)
+        pixels = cv2.cvtColor(image, cv2.COLOR_RGB2BGRA)  # as the surface has them, so a plain copy
+        if pixels.shape[1::-1] != rect.size:
+            style = cv2.INTER_LINEAR if smooth else cv2.INTER_NEAREST
+            pixels = cv2.resize(pixels, rect.size, interpolation=style)
+        shown = pygame.image.frombuffer(pixels.data, rect.size, "BGRA")
+        shown.set_alpha(None)
         self.surface.blit(shown, rect)
 
     def text(

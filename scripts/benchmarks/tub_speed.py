@@ -57,7 +57,7 @@ def run() -> str:
         public = Path(shutil.copytree(Path(os.environ["ALVINN_DATA"]) / TUB, Path(scratch, TUB)))
         rows.append(_row(public, public, ROUNDS))
         for frames in LONG_TUBS:
-            rows.append(_row(_lengthen(public, Path(scratch, str(frames)), frames), public, 1))
+            rows.append(_row(lengthen(public, Path(scratch, str(frames)), frames), public, 1))
     return "\n".join(
         [
             "## Reading a tub",
@@ -95,7 +95,7 @@ def _row(tub: Path, warm_up: Path, rounds: int) -> str:
     )
 
 
-def _lengthen(source: Path, tub: Path, frames: int) -> Path:
+def lengthen(source: Path, tub: Path, frames: int) -> Path:
     """A tub in which each catalog is a renumbered copy of the source's only one."""
     records = [json.loads(line) for line in (source / "catalog_0.catalog").read_text().splitlines()]
     (tub / "images").mkdir(parents=True)

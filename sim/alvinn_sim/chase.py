@@ -60,7 +60,7 @@ class ChaseView:
         """`lag` looks back by that share of a step, so that a window can move smoothly."""
         car, back_s = world.car, lag * DT
         pose: Pose = car.pose.moved(0, -car.speed_mps * back_s, -car.turn_rad_s * back_s)
-        weather = world.forecast.at(world.time_s)
+        weather = world.forecast.at(max(0.0, world.time_s - back_s))
         frame = self._renderer.render(
             world.road, world.along_m, pose, weather, world.time_s - back_s
         )

@@ -10,7 +10,7 @@ from alvinn_sim.outlook import Outlook
 
 SHIFT = 4  # OpenCV takes corners as integers with this many binary places
 NEAREST_M, WIDEST_M = 1.5, 3.0
-THINNEST_PX = 0.4  # OpenCV would draw anything thinner a whole pixel wide
+THINNEST_PX = np.array([0.4, 0.4, 5, 12])  # for each part: thinner than this, it is left out
 
 
 class Props:
@@ -25,8 +25,8 @@ class Props:
         distance = ahead + camera.behind_m
         order = np.argsort(-distance)[: np.count_nonzero(distance > 0)]
         sizes = outlook.heights[order] * camera.focal_px
-        widths = scenery.WIDTHS[outlook.shapes[order], : 4 if fine else 2]
-        rank, part = np.nonzero(widths * (sizes / distance[order])[:, np.newaxis] > THINNEST_PX)
+        widths = scenery.WIDTHS[outlook.shapes[order]] * (sizes / distance[order])[:, np.newaxis]
+        rank, part = np.nonzero((widths > THINNEST_PX)[:, : 4 if fine else 2])
         prop = order[rank]
         shape = outlook.shapes[prop]
 

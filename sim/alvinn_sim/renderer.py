@@ -9,9 +9,10 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from alvinn_sim import scenery, textures
+from alvinn_sim import scenery
 from alvinn_sim.camera import Camera, Floats, Frame
 from alvinn_sim.car import Pose
+from alvinn_sim.grain import Grain
 from alvinn_sim.lighting import UNIT, Lighting
 from alvinn_sim.outlook import Outlook
 from alvinn_sim.precipitation import precipitate
@@ -28,22 +29,13 @@ class Renderer:
     def __init__(self, camera: Camera) -> None:
         self.camera = camera
         self._large = camera.width > 256  # a small camera could not resolve the finer touches
-        self._range_m, self._markings_m = (230, 150) if self._large else (58, 40)
+        self._range_m, self._markings_m = (200, 130) if self._large else (58, 40)
         self._top = min(camera.height - 2, max(1, math.floor(camera.horizon_row + 1.25)))
         self._lighting: Lighting | None = None
         self._props: Props | None = None
         self._outlook: tuple[Road, int, Outlook] | None = None
 
-        # Each grain fades with distance, before it is too fine for the pixels and would shimmer.
-        rows = np.arange(self._top, camera.height)
-        ground = np.column_stack([0 * rows + camera.width / 2, rows, 0 * rows + 1])
-        distance = 1 / (ground @ camera.to_ground[2])
-        self._grains = []
-        for zoom in (1, 9) if self._large else (1,):
-            fade = np.clip(1.35 - distance / (17 * zoom), 0, 1) * (1 if zoom == 1 else 0.6)
-            fades = np.repeat((fade * UNIT).astype(np.uint8)[:, np.newaxis], camera.width, axis=1)
-            self._grains.append((zoom, fades, UNIT - fades))
-        self._to_ground = camera.to_ground @ np.array([[1, 0, 0], [0, 1, self._top], [0, 0, 1]])
+        self._grain = Grain(camera, self._top, self._large)
 
     def render(
         self, road: Road, along: float, pose: Pose, weather: Weather, time_s: float
@@ -64,7 +56,7 @@ class Renderer:
         corners = _corners(to_picture @ outlook.points)
 
         frame = np.empty((camera.height, camera.width, 3), np.uint8)
-        ground, grain = frame[top:], self._grain(pose, cos, sin)
+        ground, grain = frame[top:], self._grain.under(pose)
         cv2.transform(grain, lighting.verge, dst=ground)
         for surface, points, count in outlook.patches:
             polygons = list(corners[points].reshape(-1, count, 2))
@@ -82,7 +74,7 @@ class Renderer:
         if self._large or self._props is None:
             self._props = Props(camera, outlook, to_car, lighting, self._large)
         self._props.draw(frame, to_picture)
-        precipitate(frame, weather, time_s)
+        precipitate(frame, weather, time_s, self._large)
         return frame
 
     def _look(self, road: Road, along: float) -> Outlook:
@@ -97,21 +89,6 @@ class Renderer:
             )
             self._outlook, self._props = (road, start, outlook), None
         return self._outlook[2]
-
-    def _grain(self, pose: Pose, cos: float, sin: float) -> Frame:
-        size = self.camera.width, self.camera.height - self._top
-        flags = cv2.WARP_INVERSE_MAP | (cv2.INTER_LINEAR if self._large else cv2.INTER_NEAREST)
-        tiles, total = textures.ground_grain(1 if self._large else 2), None
-        for zoom, fades, greys in self._grains:
-            tile_m = textures.TILE_M * zoom
-            x, y = pose.x % tile_m + tile_m, pose.y % tile_m + tile_m  # in the middle copy
-            to_tile = np.array([[cos, sin, x], [-sin, cos, y], [0, 0, 3 * tile_m / len(tiles)]])
-            warp = to_tile @ self._to_ground
-            grain = cv2.warpPerspective(tiles, warp, size, flags=flags, borderValue=(128,))
-            grain = cv2.add(cv2.multiply(grain, fades, scale=1 / UNIT), greys)
-            total = grain if total is None else cv2.addWeighted(total, 1, grain, 1, -128)
-        assert total is not None
-        return np.asarray(cv2.cvtColor(total, cv2.COLOR_GRAY2RGB), dtype=np.uint8)
 
     def _shade(self, ground: Frame, seen: Floats, strength: float) -> None:
         light = np.full(ground.shape, UNIT, np.uint8)

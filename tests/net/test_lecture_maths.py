@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from alvinn import net
+from alvinn.net.product import product
 
 
 def one_hot(classes, k):
@@ -127,3 +128,13 @@ def test_adam_follows_the_published_update_rule(cost_function):
 def test_the_maths_needs_numpy_alone():
     code = "import sys, alvinn.net; print({'cv2', 'scipy', 'pygame'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+@pytest.mark.parametrize(("rows", "order"), [(128, "C"), (960, "F"), (1001, "C"), (36, "F")])
+def test_a_product_in_blocks_is_the_plain_product(rows, order):
+    rng = np.random.default_rng(rows)
+    A, B = np.asarray(rng.random((rows, 900)), order=order), rng.random((900, 40))
+    out = np.zeros((rows, 41), order=order)
+    product(A, B, out[:, 1:])
+    assert np.allclose(out[:, 1:], A @ B)
+    assert np.allclose(product(A, B), A @ B)
