@@ -32,6 +32,10 @@ def whole_file(path: Path, overwrite: bool = False) -> Iterator[Path]:
             os.fsync(file.fileno())
         check_writable(path, overwrite)  # another program may have taken the name meanwhile
         scratch.replace(path)
+    except OSError as error:
+        raise AlvinnError(
+            f"Cannot save {path}: {error.strerror or error}. Free some space, or save elsewhere."
+        ) from error
     finally:
         scratch.unlink(missing_ok=True)
 

@@ -66,9 +66,7 @@ def _on_recording(
             "They may come from a different camera or place; train on them."
         )
     if no_better_than_constant(result.rmse, result.constant_rmse):
-        warn(
-            f"Warning: on this recording the model is no better than a constant. {advice(recording)}"
-        )
+        warn(f"Warning: here the model is no better than a constant. {advice(recording)}")
     facts = {
         "frames": len(recording),
         "rmse": result.rmse,

@@ -22,6 +22,7 @@ CAPACITY = 8000
 STEPS_PER_FRAME = 12
 FRESH = 8  # of each batch are from the latest frame, so that a correction is learned at once
 AVERAGING = 0.1  # the model is a running mean of the weights, which is steadier than any one step
+CURVE_POINTS = 2000
 SCENES_PER_FRAME, FAMILIAR = 3, 0.955
 
 
@@ -34,7 +35,7 @@ class LiveLearner:
         self._rng = rng = np.random.default_rng(settings.seed)
         self.buffer = Buffer(CAPACITY, recipe.layers[0], recipe.code, settings.balance, rng)
         self.readiness = Readiness(1 / rig.frames_per_second)
-        self.curve: list[float] = []
+        self._curve, self._stride, self._learned = list[float](), 1, 0
         self.observed = 0
         # Small weights leave every output near 0.5: the even grey that the video starts from.
         start = net.random_weights(recipe.layers, rng, epsilon=0.05)
@@ -50,7 +51,7 @@ class LiveLearner:
     @property
     def model(self) -> Model:
         notes = {"learned": "on the fly", "frames": self.observed, "road": self.rig.road}
-        return self.recipe.model(self._theta, self._memory, np.array(self.curve), notes)
+        return self.recipe.model(self._theta, self._memory, np.array(self._curve), notes)
 
     def observe(self, sample: Sample) -> None:
         self.practise(self._owed)  # so the result is the same however the work was spread
@@ -80,8 +81,7 @@ class LiveLearner:
         Thetas = net.roll(self._theta, recipe.layers)
         a = net.forward(Thetas, X)
         self.readiness.update(recipe.code.decode_rows(a[-1]), steering)
-        J = net.cost(Thetas, a, Y, 0) - net.cost_floor(Y)
-        self.curve.append(J if not self.curve else self.curve[-1] + 0.2 * (J - self.curve[-1]))
+        self._chart(net.cost(Thetas, a, Y, 0) - net.cost_floor(Y))
 
         self.buffer.add(X, steering, number)
         self._fresh, self._owed = (X, Y), STEPS_PER_FRAME
@@ -91,7 +91,16 @@ class LiveLearner:
                 if len(self._scenes) >= SCENES:
                     self._scenes.pop(rng.integers(SCENES))
                 self._scenes.append((number, recipe.scene(frame, mirror, rng)))
-        self._memory_is_due = len(self.curve) % 5 == 1
+        self._memory_is_due = self._learned % 5 == 1
+
+    def _chart(self, J: float) -> None:
+        """Add to a smoothed curve, which is thinned out whenever it gets long."""
+        if self._learned % self._stride == 0:
+            before = self._curve[-1] if self._curve else J
+            self._curve.append(before + 0.2 * (J - before))
+        if len(self._curve) > CURVE_POINTS:
+            self._curve, self._stride = self._curve[::2], 2 * self._stride
+        self._learned += 1
 
     def _update_memory(self) -> None:
         self._memory_is_due = False

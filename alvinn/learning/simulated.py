@@ -22,6 +22,7 @@ from alvinn_sim.car import look_ahead_m
 MIN_EXAMPLES, MAX_EXAMPLES = 6_000, 40_000  # a short drive gives more views, a long one fewer
 KEPT = 0.75  # balancing drops the rest, from the commonest steering
 STEPS = 3000
+MAX_CAMERA_PX = 256
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,14 @@ class TrainingSet:
     Y: Array
     scenes: list[Scene]
     frames: int  # how many were usable
+
+
+def has_geometry(recording: Recording) -> bool:
+    """Whether views can be redrawn and paths traced. Redrawing is for small cameras only."""
+    if not (recording.rig and recording.odometry):
+        return False
+    size = recording.rig.camera.height, recording.rig.camera.width
+    return max(size) <= MAX_CAMERA_PX and recording.frame(0).shape[:2] == size
 
 
 def train_simulated(recordings: Sequence[Recording], settings: Settings) -> Iterator[Progress]:

@@ -9,7 +9,7 @@ import numpy as np
 from alvinn.errors import AlvinnError
 from alvinn.learning.assessment import assess
 from alvinn.learning.settings import Progress, Settings
-from alvinn.learning.simulated import train_simulated
+from alvinn.learning.simulated import has_geometry, train_simulated
 from alvinn.learning.unfamiliar import train_unfamiliar
 from alvinn.pilot.model import Model
 from alvinn.recordings.recording import Recording
@@ -44,7 +44,7 @@ def training(
     if not learned or (holdout and not held_out):
         raise AlvinnError(f"There are too few frames to hold out {holdout:g} of them. Record more.")
 
-    simulated = all(r.rig and r.odometry for r in learned)
+    simulated = all(map(has_geometry, learned))
     for progress in (train_simulated if simulated else train_unfamiliar)(learned, settings):
         if progress.model is None:
             yield progress

@@ -18,7 +18,7 @@ def product(A: Array, B: Array, out: Array | None = None) -> Array:
     while rows * B.size > SMALL and rows % 2 == 0 and rows >= 32:
         blocks, rows = blocks * 2, rows // 2
     if blocks == 1:
-        return np.matmul(A, B, out=out)  # type: ignore[no-any-return]
+        return np.matmul(A, B, out=out)
     if out is None:
         out = np.empty((len(A), B.shape[1]), np.result_type(A, B))
     np.matmul(A.reshape(blocks, rows, -1), B, out=out.reshape(blocks, rows, -1))

@@ -97,7 +97,7 @@ def _correlation(measures: dict[str, Measure]) -> list[list[str]]:
         near = [j for i in changes for j in range(i - WINDOW, min(i + WINDOW, len(kinds)))]
         trace: Floats = np.array(traces[own])[near]
         error = trace[np.array(kinds)[near] == other, 0].mean()
-        correlations = -np.corrcoef(trace.T)[0, 1:]
+        correlations = -np.asarray(np.corrcoef(trace.T))[0, 1:]
         rows.append([own, other, f"{error:.3f}", *(f"{r:.2f}" for r in correlations)])
     return rows
 

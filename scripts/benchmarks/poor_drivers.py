@@ -42,7 +42,9 @@ class Glancer(PoorDriver):
             now = self._keys.steering / steering_limit(world.car.speed_mps)
             presses = round(min(7, abs(wanted - 0.45 * now) * 9 * self.rng.uniform(0.6, 1.4)))
             key = 1 if wanted > 0.45 * now else -1
-            self._plan.extend([key] * presses + [0] * max(0, self.rng.integers(5, 8) - presses))
+            self._plan.extend(
+                [key] * presses + [0] * max(0, int(self.rng.integers(5, 8)) - presses)
+            )
         return Control(self._keys.step(self._plan.popleft(), world.car.speed_mps))
 
 

@@ -38,7 +38,8 @@ def run() -> str:
         "Speed",
         f"One core, in one run, with ours and the peers taking turns; the best of {ROUNDS} rounds. "
         "Simulator steps go through `gymnasium.make`, camera included. Training is in float32 with "
-        f"Adam, on {EXAMPLES:,} examples in batches of {BATCH}, for {EPOCHS} epochs. The ratio is to the first peer named.",
+        f"Adam, on {EXAMPLES:,} examples in batches of {BATCH}, for {EPOCHS} epochs. "
+        "The ratio is to the first peer named.",
         table(["Work", "Ours", "Peers", "Ratio", "Target"], rows),
     )
 

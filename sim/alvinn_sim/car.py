@@ -55,10 +55,6 @@ class Car:
         self.turn_rad_s = 0.0
         self._drift = 0.0
 
-    @property
-    def wheel_angle_rad(self) -> float:
-        return math.atan(self.wheel * FULL_LOCK * WHEELBASE_M)
-
     def step(self, steering: float, wanted_speed_mps: float) -> None:
         before = self.wheel
         wanted_change = (_within(steering, 1) - before) * (1 - math.exp(-DT / STEERING_LAG_S))

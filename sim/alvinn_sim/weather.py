@@ -58,5 +58,5 @@ class Forecast:
         t = round((into - SPELL_S + CHANGE_S) / CHANGE_S * CHANGE_STEPS) / CHANGE_STEPS
         if t <= 0:
             return now
-        mixed = (np.multiply(a, 1 - t) + np.multiply(b, t) for a, b in zip(now, then, strict=True))
+        mixed = (np.array(a) * (1 - t) + np.array(b) * t for a, b in zip(now, then, strict=True))
         return Weather._make(tuple(v.tolist()) if v.ndim else float(v) for v in mixed)
