@@ -95,21 +95,21 @@ class Window:
     def __init__(self, screen: Screen, show: Show, visible: bool = False) -> None:
         self.screen, self.visible, self.theme = screen, visible, LIGHT if show.light else DARK
         self.helping = self.full = False
-        self._size, self._scale = show.size, 1.0
+        self._scale, self._real = 1.0, None
         if visible:
-            pygame.display.set_caption(screen.title)
             pygame.joystick.init()
             desktop = pygame.display.get_desktop_sizes()[0]
-            self._size = min(show.size[0], desktop[0]), min(show.size[1], desktop[1])
-            pygame.display.set_mode(self._size, pygame.RESIZABLE)
-        self.surface = pygame.Surface(self._size, depth=32)
+            size = min(show.size[0], desktop[0]), min(show.size[1], desktop[1])
+            self._real = pygame.Window(screen.title, size, resizable=True)
+            self._real.minimum_size = SMALLEST
+        self.surface = pygame.Surface(show.size, depth=32)
 
     def handle(self, event: pygame.Event) -> None:
         key = event.key if event.type == pygame.KEYDOWN else None
         if event.type == pygame.VIDEORESIZE:
             size = max(event.w, SMALLEST[0]), max(event.h, SMALLEST[1])
             self.surface = pygame.Surface(size, depth=32)
-        elif event.type == pygame.QUIT or key == pygame.K_q:
+        elif event.type in (pygame.QUIT, pygame.WINDOWCLOSE) or key == pygame.K_q:
             self.screen.done = True
         elif key == pygame.K_ESCAPE:  # never quits: some clickers send it
             self.helping = False
@@ -127,13 +127,14 @@ class Window:
             self.screen.handle(event)
 
     def _set_full(self, full: bool) -> None:
-        if self.visible and full != self.full:
-            size = pygame.display.get_desktop_sizes()[0] if full else self._size
-            pygame.display.set_mode(size, pygame.FULLSCREEN if full else pygame.RESIZABLE)
+        if self._real and full:
+            self._real.set_fullscreen(desktop=True)  # on whichever monitor it is: the projector
+        elif self._real:
+            self._real.set_windowed()
         self.full = full
 
     def draw(self) -> Canvas:
-        display = pygame.display.get_surface() if self.visible else None
+        display = self._real.get_surface() if self._real else None
         if display and display.get_size() != self.surface.get_size():
             self.surface = pygame.Surface(display.get_size(), depth=32)
         canvas = Canvas(self.surface, self.theme)
@@ -141,10 +142,14 @@ class Window:
         self.screen.draw(canvas)
         if self.helping:
             help_overlay(canvas, [*self.screen.keys(), *WINDOW_KEYS])
-        if display:
+        if self._real and display:
             display.blit(self.surface)
-            pygame.display.flip()
+            self._real.flip()
         return canvas
+
+    def close(self) -> None:
+        if self._real:
+            self._real.destroy()
 
 
 def run(screen: Screen, show: Show) -> None:
@@ -153,6 +158,7 @@ def run(screen: Screen, show: Show) -> None:
         ending.callback(pygame.display.quit)
         ending.callback(screen.close)
         window, limit_s = Window(screen, show, has_display()), show.seconds
+        ending.callback(window.close)
         if limit_s is None and (show.screenshot or show.video or not window.visible):
             limit_s = screen.default_seconds
         film, film_rate = None, 0
@@ -177,5 +183,6 @@ def run(screen: Screen, show: Show) -> None:
                 film(window.surface)
             frames += 1
         if show.screenshot:
-            window.draw()
-            capture.save_still(window.surface, show.screenshot, show.overwrite)
+            still = Window(screen, show)  # at the size asked for, even if the desktop is smaller
+            still.theme = window.theme
+            capture.save_still(still.draw().surface, show.screenshot, show.overwrite)

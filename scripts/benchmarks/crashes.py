@@ -16,12 +16,9 @@ from .common import ALVINN, section, table
 
 KILLS = 100
 COMMANDS = {
-    "record": ("record lap --driver novice --seconds 600", 0.9),
-    "train": ("train ../earlier --out model.npz --overwrite", 1.1),
-    "on the fly": (
-        "demo --driver novice --record lap --out model.npz --overwrite --seconds 600",
-        1.3,
-    ),
+    "record": "record lap --driver novice --seconds 600",
+    "train": "train ../earlier --out model.npz --overwrite",
+    "on the fly": "demo --driver novice --record lap --out model.npz --overwrite --seconds 600",
 }
 
 
@@ -29,18 +26,21 @@ def run() -> str:
     rng, rows = np.random.default_rng(0), []
     with tempfile.TemporaryDirectory() as scratch:
         for command in ("record earlier --driver teacher --seconds 10", "train earlier"):
+            started = time.perf_counter()
             subprocess.run(
                 [*ALVINN, *command.split()], cwd=scratch, check=True, capture_output=True
             )
+        training_s = time.perf_counter() - started
         earlier = _contents(Path(scratch, "earlier"))
-        for name, (command, longest_s) in COMMANDS.items():
+        for name, command in COMMANDS.items():
             counts, most_lost = Counter[str](), 0
             for trial in range(KILLS):
                 folder = Path(scratch, f"{name} {trial}")
                 folder.mkdir()
                 (folder / "model.npz").write_bytes(Path(scratch, "model.npz").read_bytes())
                 how = signal.SIGINT if trial % 4 == 0 else signal.SIGKILL
-                _interrupt(command, folder, rng.uniform(0.2, longest_s), how)
+                longest_s = 1.1 * training_s if name == "train" else 0.3
+                _interrupt(command, folder, rng.uniform(0, longest_s), how)
                 begun = len(list(folder.glob("lap/frames/*.png")))
                 try:
                     alvinn.load_model(folder / "model.npz")
@@ -80,6 +80,8 @@ def _interrupt(command: str, folder: Path, after_s: float, how: signal.Signals) 
         stderr=subprocess.DEVNULL,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
+        while "lap" in command and not (folder / "lap").exists() and process.poll() is None:
+            time.sleep(0.001)  # a recorder's moments are counted from when it first writes
         time.sleep(after_s)
         process.send_signal(how)
 

@@ -21,7 +21,7 @@ from .common import section, table
 from .keyboard import display
 
 SIZES = ((1280, 720), (1920, 1080))
-LONGEST_S = 25
+LONGEST_S = 20
 
 
 def run() -> str:
@@ -59,4 +59,5 @@ def _times(make: Callable[[], Screen], size: tuple[int, int]) -> str:
         window.draw()
         marks.append(time.perf_counter())
     screen.close()
+    window.close()
     return "{:.1f} / {:.1f} / {:.0f}".format(*np.percentile(np.diff(marks), (50, 99, 100)) * 1000)

@@ -9,7 +9,7 @@ STEPS_PER_SECOND = 15
 DT = 1 / STEPS_PER_SECOND
 
 FULL_LOCK = 0.16  # the path's curvature, per metre, at steering 1: a 6.25 m radius
-WHEELBASE_M = 2.7
+WHEELBASE_M = 2.7  # the front wheels' angle is atan(curvature x wheelbase)
 STEERING_LAG_S = 0.1
 STEERING_RATE = 3.0  # the most that the wheel can move in a second, in full locks
 ACCELERATION, BRAKING = 4.0, 8.5  # m/s^2
