@@ -13,6 +13,7 @@ RESULTS = Path(__file__).parent.parent / "docs" / "results.md"
 SECTIONS = (
     "teacher",
     "novice",
+    "on_the_fly",
     "keyboard",
     "ablation",
     "weather",

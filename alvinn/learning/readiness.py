@@ -8,7 +8,7 @@ from alvinn.net import Array
 
 # A miss is the net's RMS error as a share of the labels' own RMS.
 STEADY_MISS, STEADY_S = 0.17, 7.5  # so steady a driver need be watched only this long
-WOBBLY_MISS, WOBBLY_S = 0.3, 38.0
+WOBBLY_MISS, WOBBLY_S = 0.3, 32.0
 WORST_MISS = 0.6  # past this the net is never ready
 
 

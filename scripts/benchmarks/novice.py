@@ -1,4 +1,4 @@
-"""Nets that learned from poor driving, in a batch and on the fly."""
+"""Nets that learned from poor driving."""
 
 from functools import partial
 
@@ -8,7 +8,6 @@ import alvinn
 from alvinn.driving.evaluation import evaluate
 from alvinn.driving.loop import Drive, Rules
 from alvinn.driving.score import Score
-from alvinn.driving.session import Session
 from alvinn.parallel import for_each_seed
 from alvinn.recordings.recording import from_samples
 from alvinn_sim.car import STEPS_PER_SECOND
@@ -42,13 +41,6 @@ def run() -> str:
         worst = f"{max(net.offset_rms_m for net in nets):.3f}"
         others.append([name, f"{np.mean(own_rms):.2f}", *cells(sum(nets, Score())), worst])
 
-    live = []
-    for driver, target in (("teacher", 10), ("novice", 45)):
-        times, after = zip(*for_each_seed(partial(_on_the_fly, driver), range(SEEDS)), strict=True)
-        worst = str(max(score.interventions for score in after))
-        span = f"{min(times):.1f} to {max(times):.1f}"
-        live.append([driver, span, target, *cells(sum(after, Score())), worst])
-
     return section(
         "Learning from a poor driver",
         "Each net learns from 60 s of the scripted novice on one-lane road, with default settings. "
@@ -58,9 +50,6 @@ def run() -> str:
         "Two scripted drivers that are built differently, and that nothing was tuned on: five "
         "recordings of 60 s each, and 20 km for each net.",
         table(["Driver", "Its own RMS, m", *SCORE_COLUMNS, "Worst net's RMS, m"], others),
-        f"On the fly, {SEEDS} seeds each: the net takes over when its gauge says ready, and drives "
-        "the next 10 km (target: at most one intervention).",
-        table(["Driver", "Ready after, s", "Target, s", *SCORE_COLUMNS, "Most in one run"], live),
     )
 
 
@@ -73,10 +62,3 @@ def _from_poor_driver(name: str, number: int) -> tuple[float, Score]:
     model = alvinn.train([from_samples(samples, drive.rig(name))])
     score = evaluate([model], Course(seed=DRIVING_SEED + number), 20)
     return float(np.sqrt(np.mean(np.square(offsets)))), score
-
-
-def _on_the_fly(driver: str, number: int) -> tuple[float, Score]:
-    session = Session(Course(seed=RECORDING_SEED + number), driver)
-    while session.drive.score.metres < 10_000 and session.world.time_s < 1000:
-        session.step()
-    return session.ready_after_s or float("inf"), session.drive.score
