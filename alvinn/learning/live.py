@@ -9,9 +9,10 @@ from alvinn import net
 from alvinn.learning.buffer import Buffer
 from alvinn.learning.examples import ALPHA, DECAY, Recipe, Scene
 from alvinn.learning.fitting import BATCH
+from alvinn.learning.noise import patterns
 from alvinn.learning.readiness import Readiness
 from alvinn.learning.settings import Settings
-from alvinn.learning.views import VIEWS_PER_FRAME
+from alvinn.learning.views import POSES, VIEWS_PER_FRAME, numbered_view
 from alvinn.pilot.confidence import COLUMNS, ROWS, SCENES, Memory
 from alvinn.pilot.model import Model
 from alvinn.recordings.recording import Rig, Sample, from_samples
@@ -47,6 +48,10 @@ class LiveLearner:
         self._scenes: list[tuple[int, Scene]] = []
         self._memory = Memory(np.zeros((1, ROWS, COLUMNS, 3), np.uint8))
         self._history = deque([(0, self._theta, 0.0)], maxlen=120)  # a second apart, for `forget`
+        # Fill the caches of views and noise now, or the first seconds of the drive would stutter.
+        for number in range(POSES):
+            numbered_view(rig.camera, number)
+        patterns(*recipe.retina.shape[:2])
 
     @property
     def model(self) -> Model:

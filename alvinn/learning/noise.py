@@ -15,7 +15,7 @@ GRAIN = 0.05
 
 
 @cache
-def _patterns(rows: int, columns: int) -> Array:
+def patterns(rows: int, columns: int) -> Array:
     """Each has two soft-edged ellipses, lighter or darker, and a fine grain."""
     rng = np.random.default_rng(0)
 
@@ -34,5 +34,5 @@ def spoil(small: Array, rng: np.random.Generator) -> None:
     """Mark a stack of retinas, in place and before they are normalised. Some stay nearly clean."""
     contrast = small.std(axis=2).mean(axis=1)
     strength = (3 * contrast * rng.random(len(small)) ** 2).astype(np.float32)
-    patterns = _patterns(*small.shape[1:])[rng.integers(PATTERNS, size=len(small))]
-    small += strength[:, np.newaxis, np.newaxis] * patterns
+    marks = patterns(*small.shape[1:])[rng.integers(PATTERNS, size=len(small))]
+    small += strength[:, np.newaxis, np.newaxis] * marks

@@ -19,11 +19,13 @@ from PIL import Image
 
 import alvinn
 from alvinn_sim.camera import Camera
+from alvinn_sim.car import DEFAULT_SPEED, steering_towards
+from alvinn_sim.keys import KeySteering
 from alvinn_sim.world import Course, World
 
 from .common import ALVINN, RECORDING_SEED, SCORE_COLUMNS, cells, driven, section, table
 
-SECONDS, RUNS, LATE_S, LOOK_M = 60, 3, 0.25, 13.0
+SECONDS, RUNS, LATE_S, LOOK_M = 60, 3, 0.25, 10.0
 KEYS = {-1: "Left", 1: "Right"}
 
 
@@ -72,17 +74,17 @@ def record_with_keys(folder: Path, seed: int, environment: dict[str, str]) -> in
         subprocess.run(["xdotool", *words], env=environment, check=True)
 
     command = [*ALVINN, "record", str(folder), "--seconds", str(SECONDS), "--seed", str(seed)]
-    held, presses, frames, duty = 0, 0, 0, 0.0
+    held, presses, frames, wheel = 0, 0, 0, KeySteering()
     decided = deque[tuple[float, int]]()
     xdotool("mousemove", "960", "540")  # with no window manager, the keys go where the pointer is
     with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL) as recorder:
         while recorder.poll() is None:
             if (folder / f"frames/{frames + 1:06}.png").exists():  # so the one before it is whole
                 aside_m = _road_aside_m(folder / f"frames/{frames:06}.png")
-                # The further aside the road is, the more of the time a key is held.
-                duty = duty + aside_m * 0.2 + np.sign(aside_m) * 0.18 if abs(aside_m) > 0.3 else 0
-                key = int(np.clip(round(duty), -1, 1))
-                duty, frames = float(np.clip(duty - key, -1, 1)), frames + 1
+                # It knows roughly where its own presses have left the wheel.
+                error = steering_towards(aside_m, LOOK_M) - wheel.steering
+                key, frames = int(np.sign(error)) * (abs(error) > 0.05), frames + 1
+                wheel.step(key, DEFAULT_SPEED)
                 decided.append((time.perf_counter() + LATE_S - 1 / 15, key))  # one frame old
             while decided and decided[0][0] <= time.perf_counter():
                 if (key := decided.popleft()[1]) != held:

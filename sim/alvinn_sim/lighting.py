@@ -14,6 +14,7 @@ GRASS = np.array([(20, 78, 26), (158, 186, 88)])  # where the grain is black, an
 DRIFTS = np.outer((0.88, 1.07), SNOW)
 FAR_HILL, NEAR_HILL = np.array([70, 104, 110]), np.array([58, 104, 62])
 HILLS_M = 220  # the ground ends here, at the foot of the near hills
+SKY_MARGIN_PX = 64
 UNIT = 128  # the grey level that stands for "times one" in a picture of gains
 
 
@@ -57,9 +58,20 @@ class Lighting:
         shares = (
             np.column_stack([*sky, hill(FAR_HILL, 2 * HILLS_M), hill(NEAR_HILL, HILLS_M)]) / 255
         )
-        to_colour = np.column_stack([shares, self._horizon])
-        self.sky = cv2.transform(textures.panorama(camera, top), to_colour)
+        self._to_sky = np.column_stack([shares, self._horizon])  # the panorama's bands -> RGB
+        self._camera, self._panorama = camera, textures.panorama(camera, top)
+        self._sky_start, self._sky = 0, self._panorama[:, :0, :3]
         self._surfaces: dict[Surface, Colour] = {}
+
+    def sky(self, heading: float) -> Frame:
+        """The sky ahead. A little to each side is coloured too, to last a few frames."""
+        width = self._camera.width
+        start = round(heading * self._camera.focal_px) % (self._panorama.shape[1] - width)
+        if not 0 <= start - self._sky_start <= self._sky.shape[1] - width:
+            self._sky_start = max(0, start - SKY_MARGIN_PX)
+            shares = self._panorama[:, self._sky_start : start + width + SKY_MARGIN_PX]
+            self._sky = np.asarray(cv2.transform(shares, self._to_sky), np.uint8)
+        return self._sky[:, start - self._sky_start :][:, :width]
 
     def at(self, right: Floats, ahead: Floats, distance: Floats) -> tuple[Floats, Floats]:
         """The gain and veil for things at these places, each with RGB as a last axis."""

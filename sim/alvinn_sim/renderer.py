@@ -68,8 +68,7 @@ class Renderer:
         cv2.multiply(ground, lighting.gain, dst=ground, scale=1 / UNIT)
         cv2.add(ground, lighting.veil, dst=ground)
 
-        turned = round(pose.heading * camera.focal_px) % (lighting.sky.shape[1] - camera.width)
-        frame[:top] = lighting.sky[:, turned : turned + camera.width]
+        frame[:top] = lighting.sky(pose.heading)
         # A small camera cannot tell that the props' colours are a few metres out of date.
         if self._large or self._props is None:
             self._props = Props(camera, outlook, to_car, lighting, self._large)
