@@ -75,7 +75,7 @@ def _separation(measures: dict[str, Measure]) -> list[list[str]]:
         sure = {kind: np.array([measure(f)[1:] for f in seen[kind]]) for kind in KINDS}
         own = sure.pop(road)
         areas = [mannwhitneyu(own, other).statistic / len(own) ** 2 for other in sure.values()]
-        rows.append([road, *(f"{area:.3f}" for area in np.min(areas, axis=0))])
+        rows.append([road, *(f"{area:.3f}" for area in np.array(areas).min(axis=0))])
     return rows
 
 
