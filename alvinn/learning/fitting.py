@@ -1,9 +1,8 @@
 """Minimising J on a fixed set of examples, with whichever optimiser was asked for."""
 
 import math
-from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from itertools import chain, islice
+from itertools import islice
 
 import numpy as np
 
@@ -56,7 +55,8 @@ def fit(
     for report in range(1, reports + 1):
         with np.errstate(all="ignore"):  # divergence is reported from the cost
             count = steps * report // reports - steps * (report - 1) // reports
-            theta = deque(chain([theta], islice(descent, count)), maxlen=1)[0]  # the latest
+            for latest in islice(descent, count):  # none, if SciPy finished early
+                theta = latest
             curve.append(measure(theta))
         if not math.isfinite(curve[-1]):
             break
@@ -67,6 +67,11 @@ def fit(
             "Use a smaller learning rate, or check the gradient."
         )
     return theta.astype(np.float32), np.array(curve, np.float32)
+
+
+def slowing(step: int, steps: int) -> float:
+    """The share of the learning rate to use: small last steps settle into the minimum."""
+    return min(1.0, 2 * (1 - step / steps))
 
 
 def _minibatches(
@@ -85,8 +90,8 @@ def _minibatches(
     starts = np.random.default_rng(settings.seed).integers(-size + 1, len(X), steps)
     for step, start in enumerate(np.clip(starts, 0, len(X) - size).tolist()):
         inputs, targets = X[start : start + size], Y[start : start + size]
-        slowing = min(1.0, 2 * (1 - step / steps))  # small last steps settle into the minimum
-        adam.step(spoil(inputs) if spoil else inputs, targets, alpha * slowing, lam * size / len(X))
+        rate = alpha * slowing(step, steps)
+        adam.step(spoil(inputs) if spoil else inputs, targets, rate, lam * size / len(X))
         yield adam.theta
 
 

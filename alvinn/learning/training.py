@@ -64,7 +64,8 @@ def training(
     model = replace(model, notes=notes)
     if held_out:
         result = yield from assess(model, held_out)
-        notes |= {"holdout_rmse": result.rmse, "holdout_constant_rmse": result.constant_rmse}
+        errors = {"holdout_rmse": result.rmse, "holdout_constant_rmse": result.constant_rmse}
+        model = replace(model, notes=notes | errors)
     yield Progress("Learning", 1, model)
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from scipy.stats import mannwhitneyu
 
 from alvinn import net
+from alvinn.cli.output import result_of
 from alvinn.driving.drivers import NetDriver, ScriptedDriver
 from alvinn.driving.loop import Drive, Rules, record_in_memory
 from alvinn.learning.settings import Settings
@@ -44,12 +45,8 @@ def run() -> str:
 def _measure(road: str) -> Measure:
     """A function from a frame to the net's steering and its three confidences."""
     model = learned("teacher", 30, road)
-    work = gather([record_in_memory(Course(road, seed=RECORDING_SEED), "teacher", 30)], Settings())
-    try:
-        while True:
-            next(work)
-    except StopIteration as finished:
-        X = finished.value.X
+    recording = record_in_memory(Course(road, seed=RECORDING_SEED), "teacher", 30)
+    X = result_of(gather([recording], Settings())).X
     # ALVINN's extra outputs rebuild the retina from the hidden units. Least squares gives the best
     # linear ones exactly.
     hidden = net.forward(model.Thetas, X)[1]

@@ -6,7 +6,7 @@ import numpy as np
 
 from alvinn import net
 from alvinn.driving.drivers import Control
-from alvinn.learning.fitting import BATCH
+from alvinn.learning.fitting import BATCH, slowing
 from alvinn.net import Array
 from alvinn.pilot.retina import Retina
 from alvinn.pilot.steering_code import SteeringCode
@@ -59,8 +59,7 @@ class Pupil:
             batch = self.taken % batches
             rows = slice(m * batch // batches, m * (batch + 1) // batches)
             X, Y = self.examples.X[rows], self.Y[rows]
-            slowing = min(1.0, 2 * (1 - self.taken / self.steps))
-            self._adam.step(X, Y, ALPHA * slowing, self.lam * len(X) / m)
+            self._adam.step(X, Y, ALPHA * slowing(self.taken, self.steps), self.lam * len(X) / m)
 
     def misfit(self, examples: Examples) -> float:
         """J's first term on these examples, less the floor that soft targets give it."""
