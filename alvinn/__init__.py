@@ -35,6 +35,25 @@ _HOMES = {
     "load_model": "pilot.model_file",
     "open_recording": "recordings.opening",
     "train": "learning.training",
+} | {
+    name: f"api.{name}"
+    for name in (
+        "demo",
+        "record",
+        "drive",
+        "evaluate",
+        "inspect",
+        "replay",
+        "lecture",
+        "gradcheck",
+        "carracing",
+        "export",
+        "compare",
+        "race",
+        "homework",
+        "mark",
+        "udacity",
+    )
 }
 
 

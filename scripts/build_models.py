@@ -4,7 +4,7 @@ Each learns from the scripted teacher in mixed weather, with the default setting
 """
 
 import alvinn
-from alvinn.driving.loop import record_in_memory
+from alvinn.driving.drive import record_in_memory
 from alvinn.pilot.model_file import BUNDLED
 from alvinn_sim.car import DEFAULT_SPEED
 from alvinn_sim.kinds import KINDS

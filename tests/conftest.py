@@ -6,7 +6,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 import pytest
 
 import alvinn
-from alvinn.driving.loop import record_in_memory
+from alvinn.driving.drive import record_in_memory
 from alvinn.pilot.model_file import load_bundled
 from alvinn_sim.world import Course
 

@@ -7,10 +7,10 @@ from typing import Any, cast
 
 import numpy as np
 
+from alvinn.arrays import Floats
 from alvinn.pilot.model import Model
 from alvinn.recordings.recording import Recording
 from alvinn.recordings.summary import Summary, envelope, steering_reach
-from alvinn_sim.camera import Floats
 
 LINE, CHART_COLUMNS, CHART_ROWS, BINS = 80, 68, 9, 11
 

@@ -10,7 +10,7 @@ from alvinn.cli.output import report
 from alvinn.errors import AlvinnError
 
 if TYPE_CHECKING:
-    from alvinn.learning.student_check import Trial, Verdict
+    from alvinn.exercise.check import Trial, Verdict
 
 ROWS_EACH = 3
 
@@ -24,9 +24,9 @@ def gradcheck(
     as_json: o.Json = False,
 ) -> None:
     """Check backprop against the numerical gradient: ours, or yours."""
-    from alvinn.learning.student import write_starter
-    from alvinn.learning.student_check import examine
-    from alvinn.learning.student_code import load_cost
+    from alvinn.exercise.check import examine
+    from alvinn.exercise.code import load_cost
+    from alvinn.exercise.student import write_starter
     from alvinn.net import cost_and_gradient
 
     if starter:
@@ -63,7 +63,7 @@ def _table(trial: "Trial") -> list[str]:
     """From each layer's bias and weights, the entries that agree least."""
     import numpy as np
 
-    from alvinn.learning.student_diagnosis import PARTS
+    from alvinn.exercise.diagnosis import PARTS
     from alvinn.net import roll
 
     check, shape = trial.check, "-".join(map(str, trial.layers))

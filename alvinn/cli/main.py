@@ -3,6 +3,7 @@
 import os
 import sys
 from importlib import import_module
+from importlib.util import find_spec
 
 import typer
 
@@ -20,6 +21,11 @@ COMMANDS = (
     "gradcheck",
     "carracing",
     "export",
+    "compare",
+    "race",
+    "homework",
+    "mark",
+    "udacity",
 )
 
 app = typer.Typer(
@@ -29,7 +35,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for name in COMMANDS:
-    app.command(name)(getattr(import_module(f"alvinn.cli.{name}"), name))
+    if find_spec(f"alvinn.cli.{name}"):
+        app.command(name)(getattr(import_module(f"alvinn.cli.{name}"), name))
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -29,7 +29,7 @@ def record(
     as_json: o.Json = False,
 ) -> None:
     """Record camera frames and steering. Scripted drivers need no window, and default to 30 s."""
-    from alvinn.driving.loop import Drive, check_seconds, scripted_samples
+    from alvinn.driving.drive import Drive, check_seconds, scripted_samples
     from alvinn.recordings.writer import RecordingWriter
     from alvinn_sim.car import STEPS_PER_SECOND
     from alvinn_sim.drivers import SCRIPTED

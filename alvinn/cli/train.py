@@ -50,10 +50,10 @@ def train(
     as_json: o.Json = False,
 ) -> None:
     """Train a net to steer as the recordings do."""
+    from alvinn.exercise.student import load_checked_cost
     from alvinn.files import check_writable
     from alvinn.learning.assessment import advice, no_better_than_constant
     from alvinn.learning.settings import Optimiser, Settings
-    from alvinn.learning.student import load_checked_cost
     from alvinn.learning.training import training
     from alvinn.recordings.opening import open_recording
 

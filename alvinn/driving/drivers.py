@@ -1,27 +1,13 @@
-"""What the loop asks of a driver, and the scripted and network drivers in that form."""
+"""The scripted and network drivers, in the form that the loop asks for."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol
 
+from alvinn.driving.loop import Control, Senses
 from alvinn.errors import AlvinnError
 from alvinn.pilot.arbiter import Arbiter
 from alvinn.pilot.model import Model
-from alvinn_sim.camera import Frame
 from alvinn_sim.drivers import SCRIPTED
 from alvinn_sim.world import World
-
-
-class Control(NamedTuple):
-    steering: float
-    brake: bool = False
-
-
-class Driver(Protocol):
-    def control(self, frame: Frame) -> Control:
-        """Called once for each step, with what the camera sees."""
-
-    def reset(self) -> None:
-        """The car has been put back on the road."""
 
 
 def check_scripted(name: str) -> None:
@@ -34,7 +20,7 @@ class ScriptedDriver:
         check_scripted(name)
         self._steer = SCRIPTED[name](world)
 
-    def control(self, frame: Frame) -> Control:
+    def control(self, senses: Senses) -> Control:
         return Control(self._steer())
 
     def reset(self) -> None:
@@ -42,13 +28,13 @@ class ScriptedDriver:
 
 
 class NetDriver:
-    """It has no way to the world but the frame."""
+    """It has no way to the world but its senses."""
 
     def __init__(self, models: Sequence[Model]) -> None:
         self.arbiter = Arbiter(models)
 
-    def control(self, frame: Frame) -> Control:
-        return Control(self.arbiter(frame), brake=self.arbiter.lost)
+    def control(self, senses: Senses) -> Control:
+        return Control(self.arbiter(senses.frame), 0.0 if self.arbiter.lost else None)
 
     def reset(self) -> None:
         self.arbiter.reset()

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
+from alvinn.driving.drive import Drive, Rules
 from alvinn.driving.drivers import NetDriver, ScriptedDriver, check_scripted
-from alvinn.driving.loop import Drive, Rules
 from alvinn.driving.score import Score
 from alvinn.errors import AlvinnError
 from alvinn.parallel import for_each_seed

@@ -1,90 +1,50 @@
-"""The one loop: see, steer, advance. Recording, learning, scoring and the window all use it."""
+"""The one loop: see, steer, advance. It is handed a world and a driver, and knows neither."""
 
-import math
 from collections.abc import Iterator
-from enum import Enum
+from typing import NamedTuple, Protocol
 
-from alvinn.driving.drivers import Driver, ScriptedDriver
-from alvinn.driving.score import LANE_LIMIT_M, Score
-from alvinn.errors import AlvinnError
-from alvinn.recordings.recording import Recording, Rig, Sample, from_samples
-from alvinn_sim.car import DT, STEPS_PER_SECOND
-from alvinn_sim.world import Course, World
-
-RESCUE_M = 3.0  # beyond the road's edge
-MAX_SECONDS = 36_000
+from alvinn.arrays import Array, Frame
 
 
-class Rules(Enum):
-    """When the car is put back on the lane centre."""
+class Senses(NamedTuple):
+    """All that a car can know, and so all that a net is given."""
 
-    FREE = "only when it is far off the road or facing the wrong way"
-    SHOWN = "when it is a metre from the centre; a stop counts, but the car waits"
-    SCORED = "when it is a metre from the centre, or has stopped"
+    frame: Frame
+    speed_mps: float
+    scan: Array | None = None  # metres along each beam, where the car has a range finder
 
 
-class Drive:
-    def __init__(self, course: Course) -> None:
-        self.world = World(course)
-        self.score = Score()
-        self.frame = self.world.frame()  # what the driver will be shown next
-        self.stretch = 0
+class Control(NamedTuple):
+    steering: float  # -1 (left) to 1 (right)
+    speed_mps: float | None = None  # to make for: 0 brakes, and None leaves it to the world
 
-    def rig(self, driver: str) -> Rig:
-        course = self.world.course
-        return Rig(
-            course.camera, STEPS_PER_SECOND, course.road, course.weather, driver, course.seed
-        )
 
-    def step(self, driver: Driver, rules: Rules) -> Sample:
-        world, car = self.world, self.world.car
-        control, rough, was_moving = driver.control(self.frame), world.rough, car.speed_mps > 0
-        world.step(control.steering, control.brake)
-        sample = Sample(
-            self.frame, control.steering, car.speed_mps, car.turn_rad_s, rough, self.stretch
-        )
-        if rules is Rules.FREE:
-            if world.beyond_edge_m > RESCUE_M or abs(world.heading_error) > math.pi / 2:
-                self._put_back(driver)
-        elif was_moving or car.speed_mps > 0:
-            self._judge(driver, rules)
-        self.frame = world.frame()
-        return sample
+class Driver(Protocol):
+    def control(self, senses: Senses) -> Control:
+        """Called once for each step."""
 
-    def _judge(self, driver: Driver, rules: Rules) -> None:
-        world, score = self.world, self.score
-        score.count(world.car.speed_mps * DT, DT, world.offset_m)
-        stopped, strayed = world.car.speed_mps == 0, abs(world.offset_m) > LANE_LIMIT_M
-        score.stops += stopped
-        score.interventions += stopped or strayed
-        if stopped and rules is Rules.SCORED:
-            world.car.speed_mps = world.cruise_mps
-        if strayed or (stopped and rules is Rules.SCORED):
-            self._put_back(driver)
+    def reset(self) -> None:
+        """The car has been put back on the road."""
 
-    def _put_back(self, driver: Driver) -> None:
-        self.world.put_back()
-        self.stretch += 1
+
+class World(Protocol):
+    @property
+    def over(self) -> bool: ...
+
+    def senses(self) -> Senses: ...
+
+    def advance(self, control: Control) -> bool:
+        """Move on by one fixed step. True if the car then had to be put back on the road."""
+
+
+def step(world: World, driver: Driver) -> Control:
+    control = driver.control(world.senses())
+    if world.advance(control):
         driver.reset()
-
-    def shove(self, right_m: float = 0.0, turn_deg: float = 0.0) -> None:
-        self.world.shove(right_m, turn_deg)
-        self.stretch += 1  # the odometry did not feel it
-        self.frame = self.world.frame()
+    return control
 
 
-def check_seconds(seconds: float) -> None:
-    if not DT <= seconds <= MAX_SECONDS:
-        raise AlvinnError(f"A run lasts from 0.1 to {MAX_SECONDS:,} seconds (ten hours).")
-
-
-def scripted_samples(drive: Drive, driver: str, seconds: float) -> Iterator[Sample]:
-    """A scripted driver's recording, made under the same rules as a person's."""
-    scripted = ScriptedDriver(driver, drive.world)
-    for _ in range(round(seconds * STEPS_PER_SECOND)):
-        yield drive.step(scripted, Rules.FREE)
-
-
-def record_in_memory(course: Course, driver: str, seconds: float) -> Recording:
-    drive = Drive(course)
-    return from_samples(list(scripted_samples(drive, driver, seconds)), drive.rig(driver))
+def steps(world: World, driver: Driver) -> Iterator[Control]:
+    """Drive for as long as the world lasts, pausing after each step."""
+    while not world.over:
+        yield step(world, driver)

@@ -1,7 +1,6 @@
 """A person as a driver. The window says what their hands are doing; this turns it into steering."""
 
-from alvinn.driving.drivers import Control
-from alvinn_sim.camera import Frame
+from alvinn.driving.loop import Control, Senses
 from alvinn_sim.car import Car
 from alvinn_sim.keys import KeySteering, steering_limit
 
@@ -22,7 +21,7 @@ class Person:
         self.tapped = 0  # one pressed since the last step, which counts even if already let go
         self.axis: float | None = None  # a mouse or stick, -1 to 1
 
-    def control(self, frame: Frame) -> Control:
+    def control(self, senses: Senses) -> Control:
         key, self.tapped = self.held or self.tapped, 0
         if self.axis is None or key:
             return Control(self._keys.step(key, self._car.speed_mps))

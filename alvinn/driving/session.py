@@ -4,8 +4,9 @@ from collections import deque
 from collections.abc import Sequence
 from pathlib import Path
 
-from alvinn.driving.drivers import Driver, NetDriver, ScriptedDriver
-from alvinn.driving.loop import Drive, Rules
+from alvinn.driving.drive import Drive, Rules
+from alvinn.driving.drivers import NetDriver, ScriptedDriver
+from alvinn.driving.loop import Driver
 from alvinn.driving.person import DEVICES, Person
 from alvinn.learning.live import LiveLearner
 from alvinn.learning.settings import Settings

@@ -11,10 +11,10 @@ from os import PathLike
 
 import numpy as np
 
+from alvinn.arrays import Frame
 from alvinn.errors import AlvinnError
 from alvinn.pilot.arbiter import UNSURE, Arbiter
 from alvinn.pilot.model_file import load_model
-from alvinn_sim.camera import Frame
 
 FROZEN_LOOPS = 10  # half a second at Donkeycar's usual rate
 

@@ -15,8 +15,8 @@ from alvinn.interop.onnx_graph import Graph, Value
 from alvinn.interop.onnx_retinas import camera_inputs, road_inputs
 from alvinn.pilot.camera_retina import CameraRetina
 from alvinn.pilot.model import Model
+from alvinn.pilot.output_code import OutputCode
 from alvinn.pilot.road_retina import RoadRetina
-from alvinn.pilot.steering_code import SteeringCode
 
 OPSET, IR_VERSION = 13, 7  # old enough for the runtimes found on small computers
 
@@ -58,8 +58,8 @@ def to_onnx(model: Model) -> onnx.ModelProto:
     return exported
 
 
-def _readout(code: SteeringCode, outputs: Value) -> Value:
-    """`SteeringCode.decode`."""
+def _readout(code: OutputCode, outputs: Value) -> Value:
+    """`OutputCode.decode`."""
     if code.units == 1:
         return outputs * float(code.high - code.low) + float(code.low)
     if code.readout == "peak":

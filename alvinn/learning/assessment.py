@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from alvinn.arrays import Floats
 from alvinn.learning.settings import Progress
 from alvinn.pilot.arbiter import UNSURE
 from alvinn.pilot.model import Model
 from alvinn.recordings.recording import Recording
-from alvinn_sim.camera import Floats
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from alvinn.net import Array
-from alvinn.pilot.steering_code import SteeringCode
+from alvinn.pilot.output_code import OutputCode
 
 BINS = 15
 
@@ -18,7 +18,7 @@ class Buffer:
         self,
         capacity: int,
         inputs: int,
-        code: SteeringCode,
+        code: OutputCode,
         balance: bool,
         rng: np.random.Generator,
     ) -> None:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from alvinn.arrays import Floats, Frame
 from alvinn.learning.labels import Aims, path_aims, steering_for, wheel_aims
 from alvinn.learning.noise import spoil
 from alvinn.learning.settings import Settings
@@ -15,10 +16,10 @@ from alvinn.learning.views import MAX_SHIFT_M, MAX_TURN_DEG, random_views
 from alvinn.net import Array, forward, roll
 from alvinn.pilot.confidence import Memory, thumbnail
 from alvinn.pilot.model import Model
+from alvinn.pilot.output_code import OutputCode
 from alvinn.pilot.road_retina import RoadRetina
-from alvinn.pilot.steering_code import SteeringCode
 from alvinn.recordings.recording import Recording
-from alvinn_sim.camera import Camera, Floats, Frame
+from alvinn_sim.camera import Camera
 from alvinn_sim.kinds import KINDS
 
 HIDDEN = (4,)
@@ -41,12 +42,12 @@ class Recipe:
     retina: RoadRetina = RoadRetina()  # noqa: RUF009 (it is frozen)
 
     @cached_property
-    def code(self) -> SteeringCode:
+    def code(self) -> OutputCode:
         """The outputs span the widest view's steering and a bend on top, and no more."""
         furthest = MAX_SHIFT_M + self.ahead_m * math.sin(math.radians(MAX_TURN_DEG))
         span = min(1.0, 1.5 * float(steering_for(np.array([furthest, self.ahead_m]))))
         units = self.settings.outputs
-        return SteeringCode(units, -span, span, hill=max(0.7, 10 * (units / 30) ** 2))
+        return OutputCode(units, -span, span, hill=max(0.7, 10 * (units / 30) ** 2))
 
     @cached_property
     def layers(self) -> tuple[int, ...]:

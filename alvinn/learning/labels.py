@@ -9,8 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from alvinn.arrays import Floats
 from alvinn.recordings.recording import Odometry
-from alvinn_sim.camera import Floats
 from alvinn_sim.car import FULL_LOCK
 
 STANDSTILL_MPS = 0.5

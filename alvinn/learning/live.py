@@ -6,6 +6,7 @@ from collections import deque
 import numpy as np
 
 from alvinn import net
+from alvinn.arrays import Floats, Frame
 from alvinn.learning.buffer import Buffer
 from alvinn.learning.examples import ALPHA, DECAY, Recipe, Scene
 from alvinn.learning.fitting import BATCH
@@ -16,7 +17,6 @@ from alvinn.learning.views import POSES, VIEWS_PER_FRAME, numbered_view
 from alvinn.pilot.confidence import COLUMNS, ROWS, SCENES, Memory
 from alvinn.pilot.model import Model
 from alvinn.recordings.recording import Rig, Sample, from_samples
-from alvinn_sim.camera import Floats, Frame
 from alvinn_sim.car import look_ahead_m
 
 CAPACITY = 8000

@@ -6,7 +6,7 @@ from typing import Literal, get_args
 from alvinn.errors import AlvinnError
 from alvinn.net import CostFunction
 from alvinn.pilot.model import Model
-from alvinn.pilot.steering_code import SteeringCode
+from alvinn.pilot.output_code import OutputCode
 
 Optimiser = Literal["adam", "descent", "lbfgs", "cg"]
 
@@ -32,7 +32,7 @@ class Settings:
     cost_function: CostFunction | None = None  # a student's own, in place of ours
 
     def __post_init__(self) -> None:
-        SteeringCode(self.outputs)
+        OutputCode(self.outputs)
         hidden = self.hidden or ()
         if len(hidden) > MAX_LAYERS or not all(1 <= units <= MAX_HIDDEN for units in hidden):
             raise AlvinnError(f"Use at most {MAX_LAYERS} hidden layers of 1 to {MAX_HIDDEN} units.")

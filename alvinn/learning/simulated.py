@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from alvinn import net
+from alvinn.arrays import Floats
 from alvinn.errors import AlvinnError
 from alvinn.learning.buffer import Buffer
 from alvinn.learning.examples import ALPHA, DECAY, Recipe, Scene
@@ -16,7 +17,6 @@ from alvinn.learning.views import VIEWS_PER_FRAME
 from alvinn.net import Array
 from alvinn.pilot.confidence import SCENES
 from alvinn.recordings.recording import Recording
-from alvinn_sim.camera import Floats
 from alvinn_sim.car import look_ahead_m
 
 MIN_EXAMPLES, MAX_EXAMPLES = 6_000, 40_000  # a short drive gives more views, a long one fewer

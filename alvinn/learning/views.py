@@ -12,7 +12,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from alvinn_sim.camera import Camera, Floats
+from alvinn.arrays import Floats
+from alvinn_sim.camera import Camera
 
 MAX_SHIFT_M, MAX_TURN_DEG = 1.25, 10.0
 VIEWS_PER_FRAME = 14

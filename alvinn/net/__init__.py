@@ -4,6 +4,7 @@ Read in the lecture's order: forward, cost, backprop, unrolling, objective, grad
 initialisation, optimisers.
 """
 
+from alvinn.arrays import Array
 from alvinn.net.backprop import deltas, gradients
 from alvinn.net.cost import cost, cost_floor, data_cost, penalty
 from alvinn.net.forward import forward, sigmoid, weighted_input
@@ -11,7 +12,6 @@ from alvinn.net.gradient_check import GradientCheck, check_gradient, numerical_g
 from alvinn.net.initialisation import random_weights, zero_weights
 from alvinn.net.objective import CostFunction, cost_and_gradient
 from alvinn.net.optimisers import Adam, advanced_optimiser, gradient_descent
-from alvinn.net.product import Array
 from alvinn.net.unrolling import Layers, roll, unroll, weight_count
 
 __all__ = [

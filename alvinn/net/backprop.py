@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from alvinn.net.product import Array, product
+from alvinn.arrays import Array
+from alvinn.net.product import product
 
 
 def deltas(Thetas: Sequence[Array], a: Sequence[Array], Y: Array) -> list[Array]:

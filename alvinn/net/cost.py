@@ -7,8 +7,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from alvinn.arrays import Array
 from alvinn.net.forward import weighted_input
-from alvinn.net.product import Array
 
 
 def data_cost(z: Array, Y: Array) -> float:

@@ -8,7 +8,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from alvinn.net.product import Array, product
+from alvinn.arrays import Array
+from alvinn.net.product import product
 
 HALF = np.array(0.5, np.float32)  # NumPy converts a Python 0.5 anew on every use
 

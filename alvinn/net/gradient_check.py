@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from alvinn.arrays import Array
 from alvinn.net.objective import CostFunction, cost_and_gradient
-from alvinn.net.product import Array
 from alvinn.net.unrolling import Layers
 
 EPSILON = 1e-4

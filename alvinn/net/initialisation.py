@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from alvinn.net.product import Array
+from alvinn.arrays import Array
 from alvinn.net.unrolling import Layers, unroll, weight_count
 
 

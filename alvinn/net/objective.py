@@ -5,10 +5,10 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
+from alvinn.arrays import Array
 from alvinn.net.backprop import gradients
 from alvinn.net.cost import cost
 from alvinn.net.forward import forward
-from alvinn.net.product import Array
 from alvinn.net.unrolling import Layers, roll, unroll
 
 CostFunction = Callable[[Array, Layers, Array, Array, float], tuple[float, Array]]

@@ -5,10 +5,10 @@ from typing import Literal
 
 import numpy as np
 
+from alvinn.arrays import Array
 from alvinn.net.backprop import gradients
 from alvinn.net.forward import forward
 from alvinn.net.objective import CostFunction
-from alvinn.net.product import Array
 from alvinn.net.unrolling import Layers, roll
 
 Objective = Callable[[Array], tuple[float, Array]]

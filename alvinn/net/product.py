@@ -1,11 +1,8 @@
 """The matrix product, made quicker. Read `product(A, B)` as A @ B: there is no maths here."""
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
 
-Array = NDArray[np.floating[Any]]
+from alvinn.arrays import Array
 
 SMALL = 1_000_000  # multiplications; above this OpenBLAS first copies both matrices
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from alvinn.net.product import Array
+from alvinn.arrays import Array
 
 Layers = Sequence[int]
 """The number of units in each layer, inputs first, without bias units: (960, 4, 30)."""

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from alvinn.arrays import Frame
 from alvinn.errors import AlvinnError
 from alvinn.pilot.model import Model, Prediction
-from alvinn_sim.camera import Frame
 
 MAX_MODELS = 64
 SMOOTHING = 0.5  # the share of each new confidence in the running one

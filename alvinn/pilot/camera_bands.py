@@ -10,8 +10,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from alvinn.arrays import Frame
 from alvinn.net import Array
-from alvinn_sim.camera import Frame
 
 LONGEST_SIDE = 160  # a larger frame is shrunk to this first
 PATCH = 4  # pixels on a side

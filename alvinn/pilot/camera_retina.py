@@ -12,10 +12,10 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from alvinn.arrays import Frame
 from alvinn.errors import AlvinnError
 from alvinn.net import Array
 from alvinn.pilot.camera_bands import colour_edges, grey_edges, opponent_planes, tints
-from alvinn_sim.camera import Frame
 
 Kind = Callable[[Array], Array]  # from a frame's opponent planes to six bands
 

@@ -13,9 +13,9 @@ from functools import cached_property
 import cv2
 import numpy as np
 
+from alvinn.arrays import Frame
 from alvinn.net import Array
 from alvinn.pilot.road_retina import LOG_LEVEL
-from alvinn_sim.camera import Frame
 
 SCENES, ROWS, COLUMNS = 400, 12, 24
 USUAL = 0.95  # the correlation of a familiar road in the simulator

@@ -8,12 +8,12 @@ from typing import Any
 
 import numpy as np
 
+from alvinn.arrays import Frame
 from alvinn.errors import AlvinnError
 from alvinn.net import Array, forward, roll
 from alvinn.pilot.confidence import Memory
+from alvinn.pilot.output_code import OutputCode
 from alvinn.pilot.retina import Retina
-from alvinn.pilot.steering_code import SteeringCode
-from alvinn_sim.camera import Frame
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Prediction:
 class Model:
     frame_size: tuple[int, int]  # width and height of the camera that it learned from
     retina: Retina
-    code: SteeringCode
+    code: OutputCode
     layers: tuple[int, ...]
     theta: Array  # unrolled, float32
     memory: Memory

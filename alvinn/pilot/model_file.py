@@ -16,8 +16,8 @@ from alvinn.pilot.archive import DAMAGE, read_archive, write_archive
 from alvinn.pilot.camera_retina import CameraRetina
 from alvinn.pilot.confidence import COLUMNS, ROWS, SCENES, Memory
 from alvinn.pilot.model import Model
+from alvinn.pilot.output_code import OutputCode
 from alvinn.pilot.road_retina import RoadRetina
-from alvinn.pilot.steering_code import SteeringCode
 
 FORMAT = "alvinn-model"
 RETINAS: dict[str, type[RoadRetina] | type[CameraRetina]] = {
@@ -65,7 +65,7 @@ def load_bundled(name: str) -> Model:
 
 def _assemble(header: dict[str, Any], arrays: dict[str, NDArray[Any]]) -> Model:
     retina = RETINAS[header["retina"].pop("kind")](**header["retina"])
-    code, layers = SteeringCode(**header["code"]), tuple(header["layers"])
+    code, layers = OutputCode(**header["code"]), tuple(header["layers"])
     width, height = header["frame_size"]
     Thetas = [arrays[f"Theta{number}"] for number in range(1, len(layers))]
     scenes, usual, curve = arrays["scenes"], header["usual_correlation"], arrays["curve"]

@@ -5,8 +5,8 @@ from typing import Protocol
 
 import numpy as np
 
+from alvinn.arrays import Frame
 from alvinn.net import Array
-from alvinn_sim.camera import Frame
 
 
 class Retina(Protocol):

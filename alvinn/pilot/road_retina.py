@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from alvinn.arrays import Frame
 from alvinn.errors import AlvinnError
 from alvinn.net import Array
 from alvinn.pilot.retina import averaging_matrix
-from alvinn_sim.camera import Frame
 
 LOG_LEVEL = np.log(np.arange(256) + 8.0).astype(np.float32)  # the 8 keeps dark noise small
 

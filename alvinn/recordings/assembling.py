@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from alvinn.arrays import Floats, Frame
 from alvinn.errors import AlvinnError
 from alvinn.recordings.exclusions import SIDECAR
 from alvinn.recordings.folder import Folder
@@ -15,7 +16,6 @@ from alvinn.recordings.images import ImageChecker, Size, UnusableImage, decode
 from alvinn.recordings.limits import MAX_IMAGE_BYTES, MAX_IMAGE_SIDE
 from alvinn.recordings.log import DAMAGED, Entry, Log
 from alvinn.recordings.recording import Odometry, Origin, Recording
-from alvinn_sim.camera import Floats, Frame
 
 PARKED_MPS = 0.05
 PAUSE_FRAMES, PAUSE_S = 5, 0.5  # a gap in the clock longer than both is a break in the drive

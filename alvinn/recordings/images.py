@@ -10,8 +10,8 @@ import numpy as np
 import simplejpeg
 from PIL import Image
 
+from alvinn.arrays import Frame
 from alvinn.recordings.limits import MAX_IMAGE_SIDE
-from alvinn_sim.camera import Frame
 
 Size = tuple[int, int]  # width, height
 SUFFIXES = (".jpg", ".jpeg", ".png", ".bmp", ".webp", ".ppm", ".pgm")

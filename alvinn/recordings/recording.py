@@ -7,7 +7,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from alvinn_sim.camera import Camera, Floats, Frame
+from alvinn.arrays import Array, Floats, Frame
+from alvinn_sim.camera import Camera
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Sample:
     turn_rad_s: float
     rough: bool  # the wheels are rumbling over the verge
     stretch: int  # changes when the car is moved by hand or someone else steers for a while
+    scan: Array | None = None  # the range finder's, taken with the frame; only in traffic
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,10 @@ class Rig:
     weather: str
     driver: str
     seed: int
+    landscape: str = "meadow"
+    traffic: str = "none"
+    speed_mps: float | None = None  # the cruising speed, if known
+    free: bool = False  # the driver chose the speed and the line: on a circuit, or in traffic
 
 
 @dataclass(frozen=True)
@@ -68,6 +74,8 @@ class Recording:
     parked: NDArray[np.bool_] | None = None  # only where the log has the car's speed
     seconds_per_frame: float | None = None  # only where the log has a clock
     origin: Callable[[int], Origin] | None = None  # only for a recording on disk
+    scan: Callable[[int], Array] | None = None  # scan(i): only where the car had a range finder
+    throttle: Floats | None = None  # -1 to 1; only where the log has it
 
     def __len__(self) -> int:
         return len(self.steering)
@@ -79,7 +87,7 @@ class Recording:
             motion = Odometry(
                 motion.speed_mps[window], motion.turn_rad_s[window], motion.rough[window]
             )
-        origin = self.origin
+        origin, scan = self.origin, self.scan
         return replace(
             self,
             steering=self.steering[window],
@@ -89,11 +97,14 @@ class Recording:
             odometry=motion,
             parked=None if self.parked is None else self.parked[window],
             origin=None if origin is None else lambda i: origin(kept[i]),
+            scan=None if scan is None else lambda i: scan(kept[i]),
+            throttle=None if self.throttle is None else self.throttle[window],
         )
 
 
 def from_samples(samples: list[Sample], rig: Rig) -> Recording:
     """A recording that lives in memory only."""
+    scans = [sample.scan for sample in samples if sample.scan is not None]
     return Recording(
         Path("memory"),
         "alvinn",
@@ -101,6 +112,7 @@ def from_samples(samples: list[Sample], rig: Rig) -> Recording:
         np.array([sample.stretch for sample in samples], dtype=np.int64),
         lambda i: samples[i].frame,
         rig=rig,
+        scan=scans.__getitem__ if scans else None,
         seconds_per_frame=1 / rig.frames_per_second,
         odometry=Odometry(
             np.array([sample.speed_mps for sample in samples]),

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from alvinn.arrays import Floats
 from alvinn.recordings.recording import Recording
-from alvinn_sim.camera import Floats
 
 STRAIGHT = 0.02  # steering nearer to zero than this is neither left nor right
 SAMPLED_FRAMES = 48

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pygame
 
-from alvinn.driving.loop import check_seconds
+from alvinn.driving.drive import check_seconds
 from alvinn.errors import AlvinnError
 from alvinn.files import check_writable
 from alvinn.ui import capture

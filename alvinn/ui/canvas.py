@@ -7,10 +7,10 @@ import cv2
 import numpy as np
 import pygame
 
+from alvinn.arrays import Floats, Frame
 from alvinn.ui import lettering
 from alvinn.ui.box import Box, Point
 from alvinn.ui.theme import Colour, Theme
-from alvinn_sim.camera import Floats, Frame
 
 LEAST_WIDTH, LEAST_HEIGHT = 960, 720  # every layout has at least this much room: 4:3
 

@@ -6,8 +6,9 @@ from typing import Protocol
 import numpy as np
 import pygame
 
+from alvinn.arrays import Frame
 from alvinn.net import Array
-from alvinn.pilot.steering_code import SteeringCode
+from alvinn.pilot.output_code import OutputCode
 from alvinn.ui.app import Screen
 from alvinn.ui.box import Box
 from alvinn.ui.canvas import Canvas
@@ -16,7 +17,6 @@ from alvinn.ui.widgets.keys import Keys, key_bar
 from alvinn.ui.widgets.pictures import Shape, captioned, hidden_units
 from alvinn.ui.widgets.road import badge
 from alvinn.ui.widgets.strips import strip
-from alvinn_sim.camera import Frame
 
 SCENE_ASPECT = 5 / 4  # the scene's true shape, which Gymnasium squeezes into 600x400
 MOST_SECONDS = 0.04  # for one picture: a slow machine shows slow motion rather than a stutter
@@ -28,7 +28,7 @@ class Racing(Protocol):
     seed: int
     scores: list[float]
     Thetas: list[Array]
-    codes: tuple[SteeringCode, SteeringCode]  # for steering, and for speed
+    codes: tuple[OutputCode, OutputCode]  # for steering, and for speed
     retina_shape: Shape
 
     @property

@@ -7,13 +7,13 @@ from collections.abc import Generator
 import numpy as np
 from numpy.typing import NDArray
 
+from alvinn.arrays import Floats
 from alvinn.errors import AlvinnError
 from alvinn.learning.assessment import Assessment, no_better_than_constant
 from alvinn.learning.settings import Progress
 from alvinn.pilot.model import Model
 from alvinn.recordings import exclusions
 from alvinn.recordings.recording import Recording
-from alvinn_sim.camera import Floats
 
 USUAL_FRAME_RATE = 20.0  # Donkeycar's
 CAMERA_RATES = (1.0, 125.0)  # outside these, a log's clock timed something else, such as a copy

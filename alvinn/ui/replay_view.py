@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from alvinn.arrays import Frame
 from alvinn.pilot.arbiter import UNSURE
 from alvinn.pilot.model import Prediction
-from alvinn.pilot.steering_code import SteeringCode
+from alvinn.pilot.output_code import OutputCode
 from alvinn.ui.box import Box
 from alvinn.ui.canvas import Canvas
 from alvinn.ui.replay_review import NEARBY, WORST, Review
@@ -15,7 +16,6 @@ from alvinn.ui.theme import BLACK, DARK, WHITE, Colour
 from alvinn.ui.widgets.chart import Series, chart
 from alvinn.ui.widgets.road import badge
 from alvinn.ui.widgets.strips import gauge, strip
-from alvinn_sim.camera import Frame
 
 SIZE = 15  # of the smallest print
 LONGEST_NAME = 28
@@ -100,7 +100,7 @@ def _strips(
     canvas: Canvas, box: Box, review: Review, index: int, prediction: Prediction | None
 ) -> None:
     theme, steering = canvas.theme, review.recording.steering[index : index + 1]
-    code = review.model.code if review.model else SteeringCode(30, -review.reach, review.reach)
+    code = review.model.code if review.model else OutputCode(30, -review.reach, review.reach)
     names, bands = box.cut_left(4.4 * SIZE, gap=6)
     if prediction:
         sure, bands = bands.cut_right(6.2 * SIZE)

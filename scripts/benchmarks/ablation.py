@@ -3,8 +3,8 @@
 from functools import partial
 
 import alvinn
+from alvinn.driving.drive import record_in_memory
 from alvinn.driving.evaluation import evaluate
-from alvinn.driving.loop import record_in_memory
 from alvinn.driving.score import Score
 from alvinn.parallel import for_each_seed
 from alvinn_sim.world import Course

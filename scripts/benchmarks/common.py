@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 import alvinn
+from alvinn.driving.drive import record_in_memory
 from alvinn.driving.evaluation import Contestant, evaluate
-from alvinn.driving.loop import record_in_memory
 from alvinn.driving.score import Score
 from alvinn.pilot.model import Model
 from alvinn_sim.world import Course

@@ -7,13 +7,13 @@ import numpy as np
 from scipy.stats import mannwhitneyu
 
 from alvinn import net
+from alvinn.arrays import Floats, Frame
 from alvinn.cli.output import result_of
+from alvinn.driving.drive import Drive, Rules, record_in_memory
 from alvinn.driving.drivers import NetDriver, ScriptedDriver
-from alvinn.driving.loop import Drive, Rules, record_in_memory
 from alvinn.learning.settings import Settings
 from alvinn.learning.simulated import gather
 from alvinn.pilot.model import Model, Prediction
-from alvinn_sim.camera import Floats, Frame
 from alvinn_sim.car import DT
 from alvinn_sim.kinds import JUNCTION_KINDS, KINDS
 from alvinn_sim.world import Course

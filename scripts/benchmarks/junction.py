@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from alvinn.driving.bundled import bundled_for
+from alvinn.driving.drive import Drive, Rules
 from alvinn.driving.drivers import NetDriver
 from alvinn.driving.evaluation import LEG_KM
-from alvinn.driving.loop import Drive, Rules
 from alvinn.driving.score import Score
 from alvinn.parallel import for_each_seed
 from alvinn.pilot.model import Model

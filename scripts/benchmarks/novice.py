@@ -5,8 +5,8 @@ from functools import partial
 import numpy as np
 
 import alvinn
+from alvinn.driving.drive import Drive, Rules
 from alvinn.driving.evaluation import evaluate
-from alvinn.driving.loop import Drive, Rules
 from alvinn.driving.score import Score
 from alvinn.parallel import for_each_seed
 from alvinn.recordings.recording import from_samples

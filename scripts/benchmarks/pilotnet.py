@@ -17,8 +17,8 @@ import torch
 from torch import nn
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
+from alvinn.arrays import Frame
 from alvinn.recordings.recording import Recording
-from alvinn_sim.camera import Frame
 
 CROP = 0.35  # of the frame, from the top
 SIDE_STEERING = 0.2

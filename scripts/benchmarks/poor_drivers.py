@@ -4,8 +4,7 @@ import math
 from collections import deque
 from collections.abc import Callable
 
-from alvinn.driving.drivers import Control
-from alvinn_sim.camera import Frame
+from alvinn.driving.loop import Control, Senses
 from alvinn_sim.car import DT, FULL_LOCK
 from alvinn_sim.keys import KeySteering, steering_limit
 from alvinn_sim.world import World
@@ -20,7 +19,7 @@ class PoorDriver:
         near, far = (self.world.road.pose_at(self.world.along_m + ahead_m + m) for m in (0, 4))
         return (far.heading - near.heading) / 4 / FULL_LOCK
 
-    def control(self, frame: Frame) -> Control:
+    def control(self, senses: Senses) -> Control:
         raise NotImplementedError
 
     def reset(self) -> None:
@@ -34,7 +33,7 @@ class Glancer(PoorDriver):
         super().__init__(world)
         self._keys, self._plan = KeySteering(), deque[int]()
 
-    def control(self, frame: Frame) -> Control:
+    def control(self, senses: Senses) -> Control:
         world = self.world
         if not self._plan:
             drift_m = world.offset_m + self.rng.normal(0, 0.3) + 11 * world.heading_error
@@ -55,7 +54,7 @@ class Oversteerer(PoorDriver):
         super().__init__(world)
         self._late, self._tremor = deque([0.0] * 5), 0.0
 
-    def control(self, frame: Frame) -> Control:
+    def control(self, senses: Senses) -> Control:
         world = self.world
         drift_m = world.offset_m - 0.25 + 14 * world.heading_error
         self._late.append(0.8 * self.bend(4) - 0.06 * drift_m)

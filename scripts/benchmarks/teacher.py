@@ -1,7 +1,7 @@
 """Nets that learned from the scripted teacher, on roads that they never saw."""
 
+from alvinn.driving.drive import Drive, Rules
 from alvinn.driving.drivers import NetDriver
-from alvinn.driving.loop import Drive, Rules
 from alvinn_sim.car import DT, STEPS_PER_SECOND
 from alvinn_sim.world import Course
 

@@ -5,12 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
-Frame = NDArray[np.uint8]
-"""A picture: rows x columns x RGB."""
-
-Floats = NDArray[np.float64]
+from alvinn_sim.arrays import Floats
 
 
 @dataclass(frozen=True)

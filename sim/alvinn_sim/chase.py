@@ -3,7 +3,8 @@
 import cv2
 import numpy as np
 
-from alvinn_sim.camera import Camera, Floats, Frame
+from alvinn_sim.arrays import Floats, Frame
+from alvinn_sim.camera import Camera
 from alvinn_sim.car import DT, Pose
 from alvinn_sim.kinds import Colour
 from alvinn_sim.props import SHIFT

@@ -8,7 +8,8 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from alvinn_sim.camera import Camera, Frame
+from alvinn_sim.arrays import Frame
+from alvinn_sim.camera import Camera
 from alvinn_sim.car import DEFAULT_SPEED, STEPS_PER_SECOND
 from alvinn_sim.chase import ChaseView
 from alvinn_sim.drivers import teacher_steering

@@ -6,7 +6,8 @@ import cv2
 import numpy as np
 
 from alvinn_sim import textures
-from alvinn_sim.camera import Camera, Frame
+from alvinn_sim.arrays import Frame
+from alvinn_sim.camera import Camera
 from alvinn_sim.car import Pose
 from alvinn_sim.lighting import UNIT
 

@@ -4,7 +4,8 @@ import cv2
 import numpy as np
 
 from alvinn_sim import scenery, textures
-from alvinn_sim.camera import Camera, Floats, Frame
+from alvinn_sim.arrays import Floats, Frame
+from alvinn_sim.camera import Camera
 from alvinn_sim.kinds import Colour, Surface
 from alvinn_sim.weather import Weather
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from alvinn_sim import scenery
-from alvinn_sim.camera import Floats
+from alvinn_sim.arrays import Floats
 from alvinn_sim.kinds import Surface
 from alvinn_sim.road import Road
 

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from alvinn_sim.camera import Frame
+from alvinn_sim.arrays import Frame
 from alvinn_sim.weather import Weather
 
 _SPECKS = np.random.default_rng(6).random((320, 3))  # where each starts, and how near it is

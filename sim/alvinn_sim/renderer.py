@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from alvinn_sim import scenery
-from alvinn_sim.camera import Camera, Floats, Frame
+from alvinn_sim.arrays import Floats, Frame
+from alvinn_sim.camera import Camera
 from alvinn_sim.car import Pose
 from alvinn_sim.grain import Grain
 from alvinn_sim.lighting import UNIT, Lighting

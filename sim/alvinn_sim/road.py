@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from alvinn_sim.camera import Floats
+from alvinn_sim.arrays import Floats
 from alvinn_sim.car import Pose
 from alvinn_sim.kinds import JUNCTION_KINDS, KINDS, ONE_LANE, TWO_LANE, Kind
 from alvinn_sim.section import Section, trace

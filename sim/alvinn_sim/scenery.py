@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from alvinn_sim.camera import Floats
+from alvinn_sim.arrays import Floats
 
 CORNERS = 14  # every outline has this many, so that all can be placed in one operation
 POST_EVERY_M = 24

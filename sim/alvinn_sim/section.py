@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from alvinn_sim.camera import Floats
+from alvinn_sim.arrays import Floats
 from alvinn_sim.car import Pose
 from alvinn_sim.kinds import TWO_LANE, Across, Band, Kind
 from alvinn_sim.scenery import plant

@@ -7,7 +7,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from alvinn_sim.camera import Camera, Frame
+from alvinn_sim.arrays import Frame
+from alvinn_sim.camera import Camera
 
 TILE_M, TILE_PX = 32, 512
 

@@ -7,7 +7,8 @@ import cv2
 import numpy as np
 
 from alvinn_sim import textures
-from alvinn_sim.camera import Camera, Frame
+from alvinn_sim.arrays import Frame
+from alvinn_sim.camera import Camera
 from alvinn_sim.car import DEFAULT_SPEED, DT, MAX_SPEED, Car, Pose
 from alvinn_sim.kinds import ROADS
 from alvinn_sim.renderer import Renderer
@@ -28,6 +29,9 @@ class Course:
     speed_mps: float = DEFAULT_SPEED
     camera: Camera = field(default_factory=Camera)
     leg: int = 0  # a long drive is cut into legs, each a new road from the same seed
+    landscape: str = "meadow"
+    traffic: str = "none"
+    pace: float = 0.7  # the share of the grip that a scripted driver uses on a circuit
 
     def __post_init__(self) -> None:
         for what, name, names in (("road", self.road, ROADS), ("weather", self.weather, WEATHERS)):
@@ -94,11 +98,11 @@ class World:
         cv2.subtract(frame, down[start : start + frame.size].reshape(frame.shape), dst=frame)
         return frame
 
-    def step(self, steering: float, brake: bool = False) -> None:
-        """Advance by one fixed time step."""
+    def step(self, steering: float, speed_mps: float | None = None) -> None:
+        """Advance by one fixed time step, making for a speed: by default the cruising speed."""
         if not math.isfinite(steering):
             raise ValueError(f"Steering must be a number from -1 to 1, not {steering}.")
-        self.car.step(steering, 0.0 if brake else self.cruise_mps)
+        self.car.step(steering, self.cruise_mps if speed_mps is None else speed_mps)
         self.steps += 1
         self.distance_m += self.car.speed_mps * DT
         self._place(self.car.pose)

@@ -4,9 +4,9 @@ import pytest
 import alvinn
 from alvinn.driving import evaluation
 from alvinn.driving.bundled import bundled_for
+from alvinn.driving.drive import Drive, Rules
 from alvinn.driving.drivers import NetDriver
 from alvinn.driving.evaluation import evaluate
-from alvinn.driving.loop import Drive, Rules
 from alvinn.driving.score import Score
 from alvinn.driving.session import Session
 from alvinn_sim.drivers import teacher_steering

@@ -9,8 +9,8 @@ from alvinn.errors import AlvinnError
 from alvinn.pilot.camera_retina import COLOURS, CameraRetina
 from alvinn.pilot.confidence import remember
 from alvinn.pilot.model import Model
+from alvinn.pilot.output_code import OutputCode
 from alvinn.pilot.road_retina import RoadRetina
-from alvinn.pilot.steering_code import SteeringCode
 
 onnxruntime = pytest.importorskip("onnxruntime")
 export_onnx = pytest.importorskip("alvinn.interop.onnx_export").export_onnx
@@ -46,14 +46,14 @@ def assert_onnxruntime_agrees(model, path):
     "retina", [RoadRetina(), *(CameraRetina(0.4, 0.85, 6, 7, colour) for colour in COLOURS)]
 )
 def test_every_retina(retina, size, tmp_path):
-    model = random_model(retina, SteeringCode(readout="mean"), size)
+    model = random_model(retina, OutputCode(readout="mean"), size)
     assert_onnxruntime_agrees(model, tmp_path / "model.onnx")
 
 
 @pytest.mark.parametrize("hidden", [(), (6, 5)])
 @pytest.mark.parametrize(
     "code",
-    [SteeringCode(), SteeringCode(9, hill=0), SteeringCode(1, -1, 1), SteeringCode(45, -0.3, 0.5)],
+    [OutputCode(), OutputCode(9, hill=0), OutputCode(1, -1, 1), OutputCode(45, -0.3, 0.5)],
 )
 def test_every_readout_and_depth(code, hidden, tmp_path):
     model = random_model(RoadRetina(), code, (96, 72), hidden)
@@ -64,5 +64,5 @@ def test_an_existing_file_is_kept(tmp_path):
     path = tmp_path / "model.onnx"
     path.write_text("mine")
     with pytest.raises(AlvinnError, match="already exists"):
-        export_onnx(random_model(RoadRetina(), SteeringCode(), (96, 72)), path)
+        export_onnx(random_model(RoadRetina(), OutputCode(), (96, 72)), path)
     assert path.read_text() == "mine"

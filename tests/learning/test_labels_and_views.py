@@ -6,8 +6,8 @@ from alvinn.learning.examples import Recipe
 from alvinn.learning.labels import path_aims, steering_for, wheel_aims
 from alvinn.learning.settings import Settings
 from alvinn.learning.views import View
+from alvinn.pilot.output_code import OutputCode
 from alvinn.pilot.road_retina import RoadRetina
-from alvinn.pilot.steering_code import SteeringCode
 from alvinn.recordings.recording import Odometry
 from alvinn_sim.camera import Camera
 from alvinn_sim.car import FULL_LOCK
@@ -63,7 +63,7 @@ def test_only_symmetric_roads_are_mirrored():
 
 @pytest.mark.parametrize(("balance", "bends_left"), [(True, 20), (False, 0)])
 def test_a_long_straight_washes_out_the_bends_only_without_balancing(balance, bends_left):
-    buffer = Buffer(100, 1, SteeringCode(), balance, np.random.default_rng(0))
+    buffer = Buffer(100, 1, OutputCode(), balance, np.random.default_rng(0))
     for steering in [0.5] * 20 + [0.0] * 1500:
         buffer.add(np.array([[steering]]), np.array([steering]), 0)
     assert np.count_nonzero(buffer.X) == bends_left

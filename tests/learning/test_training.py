@@ -5,8 +5,8 @@ import pytest
 
 import alvinn
 from alvinn import AlvinnError
+from alvinn.driving.drive import Drive, record_in_memory, scripted_samples
 from alvinn.driving.evaluation import evaluate
-from alvinn.driving.loop import Drive, record_in_memory, scripted_samples
 from alvinn.learning.live import LiveLearner
 from alvinn.learning.settings import Settings
 from alvinn_sim.world import Course

@@ -5,29 +5,29 @@ import numpy as np
 import pytest
 
 from alvinn import AlvinnError, net
-from alvinn.driving.loop import record_in_memory
+from alvinn.driving.drive import record_in_memory
 from alvinn.pilot.arbiter import Arbiter
+from alvinn.pilot.output_code import OutputCode
 from alvinn.pilot.retina import averaging_matrix
 from alvinn.pilot.saliency import saliency
-from alvinn.pilot.steering_code import SteeringCode
 from alvinn_sim.world import Course, World
 
 
 def test_targets_are_alvinns_gaussian_hill():
-    code = SteeringCode()
+    code = OutputCode()
     assert code.encode(code.values[10:11])[0, 7:14] == pytest.approx(
         np.exp(-(np.arange(-3, 4) ** 2) / 10), abs=1e-5
     )
 
 
-@pytest.mark.parametrize("code", [SteeringCode(), SteeringCode(1), SteeringCode(readout="mean")])
+@pytest.mark.parametrize("code", [OutputCode(), OutputCode(1), OutputCode(readout="mean")])
 def test_the_readout_is_finer_than_one_unit(code):
     steering = np.random.default_rng(0).uniform(-0.6, 0.6, 100)
     assert code.decode_rows(code.encode(steering)) == pytest.approx(steering, abs=0.1 * 2 / 29)
 
 
 def test_a_second_hill_does_not_pull_the_peak_readout():
-    code = SteeringCode()
+    code = OutputCode()
     main, other = code.encode(np.array([-0.5, 0.7]))
     assert code.decode(main + 0.6 * other) == pytest.approx(-0.5, abs=0.01)
 

@@ -9,7 +9,7 @@ from PIL import Image
 
 from alvinn import open_recording
 from alvinn.cli.main import main
-from alvinn.driving.loop import Drive, scripted_samples
+from alvinn.driving.drive import Drive, scripted_samples
 from alvinn.pilot.model_file import load_bundled
 from alvinn.recordings.exclusions import SIDECAR
 from alvinn.recordings.recording import Origin

@@ -1,10 +1,10 @@
 """A pilot driving track after track in real time, with what an audience wants to see."""
 
+from alvinn.arrays import Frame
 from alvinn.interop.carracing import senses
 from alvinn.interop.carracing.pilot import SPEED, STEERING, Pilot, split
 from alvinn.interop.carracing.race import Race
 from alvinn.net import Array, roll
-from alvinn_sim.camera import Frame
 
 
 class Exhibition:

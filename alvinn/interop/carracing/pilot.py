@@ -5,16 +5,16 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from alvinn import net
+from alvinn.arrays import Frame
 from alvinn.errors import AlvinnError
 from alvinn.interop.carracing import senses
 from alvinn.interop.carracing.controls import Intent, action
 from alvinn.net import Array
-from alvinn.pilot.steering_code import SteeringCode
-from alvinn_sim.camera import Frame
+from alvinn.pilot.output_code import OutputCode
 
 # Both reach past the teacher's extremes, so that a hill there still has two sides.
-STEERING = SteeringCode(units=30, low=-0.5, high=0.5, hill=4.0)  # radians
-SPEED = SteeringCode(units=15, low=40.0, high=125.0, hill=3.0)  # m/s
+STEERING = OutputCode(units=30, low=-0.5, high=0.5, hill=4.0)  # radians
+SPEED = OutputCode(units=15, low=40.0, high=125.0, hill=3.0)  # m/s
 INPUTS, OUTPUTS = senses.ROWS * senses.COLUMNS, STEERING.units + SPEED.units
 
 

@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from alvinn.arrays import Frame
 from alvinn.errors import AlvinnError, require_extra
 from alvinn.interop.carracing.teacher import Points, Pose
 from alvinn.net import Array
-from alvinn_sim.camera import Frame
 
 
 class Race:

@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from alvinn.arrays import Frame
 from alvinn.net import Array
-from alvinn_sim.camera import Frame
 
 OBSERVATION_SHAPE = (96, 96, 3)
 STEPS_PER_S = 50

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from alvinn.arrays import Floats, Frame
 from alvinn.recordings.recording import Recording
-from alvinn_sim.camera import Floats, Frame
 
 Indexes = NDArray[np.intp]
 Mask = NDArray[np.bool_]

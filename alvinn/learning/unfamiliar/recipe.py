@@ -11,7 +11,7 @@ from alvinn.learning.settings import Progress, Settings
 from alvinn.learning.unfamiliar.examples import Examples
 from alvinn.learning.unfamiliar.moments import Indexes, Moments
 from alvinn.net import Array
-from alvinn.pilot.steering_code import SteeringCode
+from alvinn.pilot.output_code import OutputCode
 
 INPUT_SPREAD = 0.4  # small enough that the hidden units do not start saturated
 ALPHA = 0.003
@@ -24,7 +24,7 @@ CAUTION = ((0.3, 1e-5), (0.8, 1e-4), (1.5, 5e-4), (2.5, 2e-3), (3.0, 8e-3))
 @dataclass(frozen=True)
 class Recipe:
     hidden: tuple[int, ...]
-    code: SteeringCode
+    code: OutputCode
     caution: int  # which level of CAUTION
     mirror: bool
     smooth: bool  # learn from the smoothed labels

@@ -17,7 +17,7 @@ from alvinn.pilot.camera_bands import shrink, working_size
 from alvinn.pilot.camera_retina import CameraRetina
 from alvinn.pilot.confidence import SCENES, remember
 from alvinn.pilot.model import Model
-from alvinn.pilot.steering_code import SteeringCode
+from alvinn.pilot.output_code import OutputCode
 from alvinn.recordings.recording import Recording
 
 FEWEST_TO_VALIDATE = 30  # frames; with fewer, the defaults are a better guess than any trial
@@ -74,11 +74,11 @@ def _first_recipe(moments: Moments, examples: Examples, settings: Settings) -> R
     # The outputs span the steering that was used, with room for the hills at the two ends.
     sharpest = np.abs(moments.steering[examples.moment] + examples.correction).max()
     reach = float(np.clip(1.3 * sharpest, 0.01, 1))
-    hill = SteeringCode.hill * (settings.outputs / SteeringCode.units) ** 2
+    hill = OutputCode.hill * (settings.outputs / OutputCode.units) ** 2
     hidden = (HIDDEN if len(moments) < LONG_FRAMES else HIDDEN_WHEN_LONG,)
     return Recipe(
         hidden if settings.hidden is None else settings.hidden,
-        SteeringCode(settings.outputs, -reach, reach, hill, "mean"),
+        OutputCode(settings.outputs, -reach, reach, hill, "mean"),
         len(CAUTION) // 2,
         settings.mirror,
         smooth=False,

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from alvinn.driving.drivers import Driver
-from alvinn.driving.loop import Drive, Rules
+from alvinn.driving.drive import Drive, Rules
+from alvinn.driving.loop import Driver
 from alvinn.driving.score import LANE_LIMIT_M
 from alvinn.ui.box import Box
 from alvinn.ui.canvas import Canvas

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from alvinn.driving.loop import record_in_memory
+from alvinn.arrays import Floats, Frame
+from alvinn.driving.drive import record_in_memory
 from alvinn.learning.examples import Recipe
 from alvinn.learning.settings import Settings
 from alvinn.net import Array
-from alvinn_sim.camera import Floats, Frame
 from alvinn_sim.car import look_ahead_m
 from alvinn_sim.world import Course
 

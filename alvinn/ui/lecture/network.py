@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 import pygame
 
+from alvinn.driving.drive import Drive, Rules
 from alvinn.driving.drivers import ScriptedDriver
-from alvinn.driving.loop import Drive, Rules
 from alvinn.net import Array
 from alvinn.ui.box import Box, Point
 from alvinn.ui.canvas import Canvas

@@ -5,20 +5,20 @@ import math
 import numpy as np
 
 from alvinn import net
-from alvinn.driving.drivers import Control
+from alvinn.arrays import Frame
+from alvinn.driving.loop import Control, Senses
 from alvinn.learning.fitting import BATCH, slowing
 from alvinn.net import Array
+from alvinn.pilot.output_code import OutputCode
 from alvinn.pilot.retina import Retina
-from alvinn.pilot.steering_code import SteeringCode
 from alvinn.ui.lecture.material import Examples
-from alvinn_sim.camera import Frame
 from alvinn_sim.car import FULL_LOCK, WHEELBASE_M
 
 ALPHA = 0.04  # Adam's learning rate
 DEGREES = math.degrees(FULL_LOCK * WHEELBASE_M)  # of the front wheels, per unit of gentle steering
 
 
-def steering_error_deg(Thetas: list[Array], code: SteeringCode, examples: Examples) -> float:
+def steering_error_deg(Thetas: list[Array], code: OutputCode, examples: Examples) -> float:
     """The root mean square of the net's steering less the label."""
     steering = code.decode_rows(net.forward(Thetas, examples.X)[-1])
     return DEGREES * float(np.sqrt(np.mean((steering - examples.steering) ** 2)))
@@ -34,7 +34,7 @@ class Pupil:
         self,
         theta: Array,
         layers: net.Layers,
-        code: SteeringCode,
+        code: OutputCode,
         examples: Examples,
         steps: int,
         lam: float = 0.0,
@@ -79,8 +79,8 @@ class PupilDriver:
     def activations(self, frame: Frame) -> list[Array]:
         return net.forward(self.pupil.Thetas, self._retina(frame))
 
-    def control(self, frame: Frame) -> Control:
-        return Control(self.pupil.code.decode(self.activations(frame)[-1]))
+    def control(self, senses: Senses) -> Control:
+        return Control(self.pupil.code.decode(self.activations(senses.frame)[-1]))
 
     def reset(self) -> None:
         """It remembers nothing from frame to frame."""

@@ -4,12 +4,12 @@ import math
 
 import numpy as np
 
+from alvinn.arrays import Frame
 from alvinn.net import Array
 from alvinn.ui.box import Box
 from alvinn.ui.canvas import Canvas
 from alvinn.ui.theme import DARK
 from alvinn.ui.widgets.strips import gauge
-from alvinn_sim.camera import Frame
 
 Shape = tuple[int, int, int]
 MOST_UNITS = 32

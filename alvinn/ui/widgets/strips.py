@@ -3,7 +3,7 @@
 import numpy as np
 
 from alvinn.net import Array
-from alvinn.pilot.steering_code import SteeringCode
+from alvinn.pilot.output_code import OutputCode
 from alvinn.ui.box import Box
 from alvinn.ui.canvas import Canvas
 from alvinn.ui.theme import Colour
@@ -13,7 +13,7 @@ def strip(
     canvas: Canvas,
     box: Box,
     outputs: Array,
-    code: SteeringCode,
+    code: OutputCode,
     steering: float | None,
     colour: Colour,
 ) -> None:

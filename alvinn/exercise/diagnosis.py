@@ -10,8 +10,8 @@ from collections.abc import Mapping
 import numpy as np
 
 from alvinn import net
-from alvinn.learning import student_bugs as bugs
-from alvinn.learning.student_bugs import RIGHT, Problem
+from alvinn.exercise import bugs
+from alvinn.exercise.bugs import RIGHT, Problem
 from alvinn.net import Array, CostFunction
 
 LAMBDA = 3.0

@@ -8,9 +8,9 @@ import numpy as np
 
 from alvinn import net
 from alvinn.errors import AlvinnError
+from alvinn.exercise.check import examine, kind_of_net
+from alvinn.exercise.code import load_cost
 from alvinn.files import whole_file
-from alvinn.learning.student_check import examine, kind_of_net
-from alvinn.learning.student_code import load_cost
 from alvinn.net import Array, CostFunction, Layers
 
 
@@ -20,7 +20,7 @@ def write_starter(path: Path) -> None:
     if path.exists():
         raise AlvinnError(f"{path} already exists, and may hold your work. Choose another name.")
     with whole_file(path) as scratch:
-        scratch.write_bytes((files("alvinn.learning") / "student_starter.py").read_bytes())
+        scratch.write_bytes((files("alvinn.exercise") / "starter.py").read_bytes())
 
 
 def load_checked_cost(spec: str) -> CostFunction:

@@ -3,11 +3,11 @@ import pytest
 
 import alvinn
 from alvinn import AlvinnError, net
+from alvinn.driving.drive import Drive, scripted_samples
 from alvinn.driving.evaluation import evaluate
-from alvinn.driving.loop import Drive, scripted_samples
-from alvinn.learning.student import load_checked_cost, write_starter
-from alvinn.learning.student_check import examine
-from alvinn.learning.student_code import load_cost
+from alvinn.exercise.check import examine
+from alvinn.exercise.code import load_cost
+from alvinn.exercise.student import load_checked_cost, write_starter
 from alvinn.recordings.recording import from_samples
 from alvinn_sim.world import Course
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from alvinn import net
 from alvinn.errors import AlvinnError
-from alvinn.learning.student_bugs import Problem
-from alvinn.learning.student_diagnosis import LAMBDA, diagnose
+from alvinn.exercise.bugs import Problem
+from alvinn.exercise.diagnosis import LAMBDA, diagnose
 from alvinn.net import Array, CostFunction, GradientCheck, Layers
 
 # Within a net no two sizes are equal, with or without the bias, so no transpose goes unnoticed.

@@ -15,7 +15,7 @@ Steering = TypeVar("Steering", float, Array)
 
 
 @dataclass(frozen=True)
-class SteeringCode:
+class OutputCode:
     """With one unit, its activation alone runs from `low` (0) to `high` (1)."""
 
     units: int = 30

@@ -1,0 +1,1 @@
+"""One function for each command. `import alvinn` offers them, and the commands call them."""
