@@ -12,7 +12,7 @@ from alvinn.ui.lecture.material import Examples, material
 from alvinn.ui.lecture.pupil import Pupil, random_start
 from alvinn.ui.lecture.scene import DOWN_UP, Scene
 from alvinn.ui.theme import mix
-from alvinn.ui.widgets.axes import Axes, Pen, legend, mark, ticks
+from alvinn.ui.widgets.chart import Chart, Pen, legend, mark, ticks
 from alvinn.ui.widgets.inputs import Choice, Slider, counts, numbers
 from alvinn.ui.widgets.pictures import hidden_units
 
@@ -128,7 +128,7 @@ class Cost(Scene):
         stops = range(len(LAMBDAS))
         names = {float(stop): name for stop, name in enumerate(self.lam.names)}
         title = "← overfits          λ          underfits →"
-        axes = Axes(canvas, box, names, ticks(0, 2, 4, 6, 8), title, (-0.3, len(LAMBDAS) - 0.7))
+        axes = Chart(canvas, box, names, ticks(0, 2, 4, 6, 8), title, (-0.3, len(LAMBDAS) - 0.7))
         x, _ = axes.at(self.lam.index, 0)
         band = Box(x - 16, axes.box.y, 32, axes.box.height)
         canvas.fill(band, mix(theme.panel, theme.line, 0.6), radius=4)

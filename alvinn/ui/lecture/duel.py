@@ -11,7 +11,7 @@ from alvinn.driving.score import LANE_LIMIT_M
 from alvinn.ui.box import Box
 from alvinn.ui.canvas import Canvas
 from alvinn.ui.theme import DARK, WHITE, Theme
-from alvinn.ui.widgets.axes import Axes, Pen, legend
+from alvinn.ui.widgets.chart import Chart, Pen, legend
 from alvinn.ui.widgets.road import badge, road_view
 from alvinn_sim.car import STEPS_PER_SECOND
 from alvinn_sim.world import Course
@@ -69,7 +69,7 @@ def draw_traces(canvas: Canvas, box: Box, cars: Sequence[Car], names: Sequence[s
     legend(canvas, heading, dict(zip(names, both, strict=True)))
     end_s = max(TRACE_S, now_s)
     sides = {-LANE_LIMIT_M: "1 m left", 0.0: "0", LANE_LIMIT_M: "1 m right"}
-    axes = Axes(canvas, box, {}, sides, x_range=(end_s - TRACE_S, end_s))
+    axes = Chart(canvas, box, {}, sides, x_range=(end_s - TRACE_S, end_s))
     for car, pen in zip(cars, both, strict=False):
         offsets = np.array(car.offsets_m)
         times = now_s - np.arange(len(offsets))[::-1] / STEPS_PER_SECOND

@@ -14,7 +14,7 @@ from alvinn.ui.lecture.pupil import random_start
 from alvinn.ui.lecture.scene import DOWN_UP, Scene, signed
 from alvinn.ui.lecture.worked_example import symbol
 from alvinn.ui.theme import mix
-from alvinn.ui.widgets.axes import Axes, Pen, keyed, mark
+from alvinn.ui.widgets.chart import Chart, Pen, keyed, mark
 from alvinn.ui.widgets.inputs import Button, Choice, Slider, is_click, numbers
 from alvinn.ui.widgets.strips import gauge
 
@@ -114,7 +114,7 @@ class GradientChecking(Scene):
         if epsilon >= 2:
             across |= {-epsilon: "−ε", epsilon: "+ε"}
         ends = {low: f"{low:.2f}", (low + high) / 2: "J", high: f"{high:.2f}"}
-        axes = Axes(canvas, box, across, ends, x_range=(NUDGES[0], NUDGES[-1]))
+        axes = Chart(canvas, box, across, ends, x_range=(NUDGES[0], NUDGES[-1]))
         axes.line(NUDGES, curve, theme.text, 4)
 
         slope, secant = float(self.check.backprop[self.weight]), self.secant_slope

@@ -11,7 +11,7 @@ from alvinn.ui.canvas import Canvas
 from alvinn.ui.lecture.material import material
 from alvinn.ui.lecture.pupil import Pupil
 from alvinn.ui.lecture.scene import DOWN_UP, Scene
-from alvinn.ui.widgets.axes import Axes, Pen, keyed, legend, ticks
+from alvinn.ui.widgets.chart import Chart, Pen, keyed, legend, ticks
 from alvinn.ui.widgets.inputs import Button, Choice, Slider, counts, numbers
 from alvinn.ui.widgets.pictures import hidden_units
 
@@ -82,7 +82,7 @@ class Initialisation(Scene):
             self._draw_start(canvas, canvas.panel(cell), start, pens[start.name])
         key, room = canvas.panel(curves, "Cost J, above its floor", 20).cut_top(26, gap=0)
         legend(canvas, key, pens)
-        axes = Axes(canvas, room, ticks(0, STEPS / 2, STEPS), ticks(0, 2, 4, 6, 8, 10), "steps")
+        axes = Chart(canvas, room, ticks(0, STEPS / 2, STEPS), ticks(0, 2, 4, 6, 8, 10), "steps")
         for start in self.starts:
             steps, J = zip(*start.curve, strict=True)
             axes.curve(steps, J, pens[start.name])

@@ -11,7 +11,7 @@ from alvinn.ui.box import Box
 from alvinn.ui.canvas import Canvas
 from alvinn.ui.lecture.at_the_wheel import AtTheWheel
 from alvinn.ui.theme import DARK, WHITE, mix
-from alvinn.ui.widgets.axes import Axes, Pen, keyed
+from alvinn.ui.widgets.chart import Chart, Pen, keyed
 from alvinn.ui.widgets.inputs import Button
 from alvinn.ui.widgets.road import badge, road_view
 from alvinn.ui.widgets.strips import gauge, strip
@@ -61,7 +61,7 @@ class Junction(AtTheWheel):
         for number, cell in enumerate(nets.rows(1, 1, 1)):
             self._draw_net(canvas, cell, number, pens[number])
         room = canvas.panel(trace, f"Confidence in the last {TRACE_S} seconds", 18)
-        axes = Axes(canvas, room, {}, {0: "0%", 0.5: "50%", 1: "100%"}, x_range=(0, TRACE_S))
+        axes = Chart(canvas, room, {}, {0: "0%", 0.5: "50%", 1: "100%"}, x_range=(0, TRACE_S))
         for pen, curve in zip(pens, np.array(self.confidences).T, strict=False):
             axes.curve(np.arange(len(curve)) / STEPS_PER_SECOND, curve, pen)
 

@@ -13,7 +13,7 @@ from alvinn.ui.lecture.pupil import DEGREES, Pupil, PupilDriver
 from alvinn.ui.lecture.scene import DOWN_UP, J_K, Scene
 from alvinn.ui.lecture.view_lesson import LESSON_FRAMES, LESSON_S, view_lesson
 from alvinn.ui.theme import DARK
-from alvinn.ui.widgets.axes import keyed
+from alvinn.ui.widgets.chart import keyed
 from alvinn.ui.widgets.inputs import Button, Slider
 from alvinn.ui.widgets.pictures import hidden_units
 from alvinn.ui.widgets.strips import strip

@@ -14,7 +14,7 @@ from alvinn.ui.lecture.material import material
 from alvinn.ui.lecture.pupil import random_start, steering_error_deg
 from alvinn.ui.lecture.race import EVALUATIONS, Racer, minimisers
 from alvinn.ui.lecture.scene import DOWN_UP, Scene
-from alvinn.ui.widgets.axes import Axes, Pen, keyed, log_ticks, ticks
+from alvinn.ui.widgets.chart import Chart, Pen, keyed, log_ticks, ticks
 from alvinn.ui.widgets.inputs import Choice, Slider, counts, numbers
 
 SIX_STEPS = (
@@ -139,7 +139,7 @@ class Training(Scene):
         table, box = box.cut_bottom(116, gap=6)
         across = ticks(*range(0, EVALUATIONS + 1, 50))
         title = "evaluations of J and its gradient"
-        axes = Axes(canvas, box, across, log_ticks(0.1, 0.3, 1, 3, 10, 30), title)
+        axes = Chart(canvas, box, across, log_ticks(0.1, 0.3, 1, 3, 10, 30), title)
         heading, *rows = (row.columns(1.75, 0.75, 1.1) for row in table.rows(1, 1, 1, 1, gap=0))
         for words, cell in zip(("lowest", "steering error"), heading[1:], strict=True):
             canvas.text(words, cell, 18, theme.muted, "right")
