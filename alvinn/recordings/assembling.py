@@ -47,6 +47,7 @@ def assemble(path: Path, logs: list[Log], sizes: Counter[Size]) -> Recording:
     folders = [log.folder for log in logs for entry in log.entries if not entry.skip]
     store = _Store(folders, entries, size)
 
+    throttle = np.array([entry.throttle for entry in entries])
     speed, odometry = np.array([entry.speed for entry in entries]), None
     step = _usual_step(_steps([entry.time for entry in entries])) if logs[0].in_seconds else 0
     if rig:
@@ -67,6 +68,10 @@ def assemble(path: Path, logs: list[Log], sizes: Counter[Size]) -> Recording:
         parked=None if np.isnan(speed).all() else np.abs(speed) < PARKED_MPS,
         seconds_per_frame=step or None,
         origin=store.origin,
+        scan=(lambda i: np.array(entries[i].scan.split(), np.float32) / 1000)
+        if entries[0].scan
+        else None,
+        throttle=None if np.isnan(throttle).any() else throttle,
     )
 
 

@@ -30,6 +30,15 @@ def read_exclusions(folder: Folder) -> set[str]:
     return set(images)
 
 
+def write_exclusions(folder: Path, images: set[str]) -> None:
+    if not images:
+        (folder / SIDECAR).unlink(missing_ok=True)
+        return
+    text = json.dumps({"excluded_images": sorted(images, key=natural_order)}, indent=1)
+    with whole_file(folder / SIDECAR, overwrite=True) as scratch:
+        scratch.write_text(text + "\n", encoding="utf-8")
+
+
 def excluded(recording: Recording) -> NDArray[np.bool_]:
     """Which frames are excluded now. Open the recording with `include_excluded` to see any."""
     marks = np.zeros(len(recording), dtype=bool)
@@ -53,13 +62,7 @@ def _change(
     recording: Recording, start: int, stop: int, combine: Callable[[set[str], set[str]], set[str]]
 ) -> None:
     for path, images in _images(recording, start, stop).items():
-        saved = combine(read_exclusions(Folder(path)), set(images.values()))
-        if not saved:
-            (path / SIDECAR).unlink(missing_ok=True)
-            continue
-        text = json.dumps({"excluded_images": sorted(saved, key=natural_order)}, indent=1)
-        with whole_file(path / SIDECAR, overwrite=True) as scratch:
-            scratch.write_text(text + "\n", encoding="utf-8")
+        write_exclusions(path, combine(read_exclusions(Folder(path)), set(images.values())))
 
 
 def _images(recording: Recording, start: int, stop: int) -> dict[Path, dict[int, str]]:

@@ -27,6 +27,8 @@ class Entry:
     time: float = math.nan
     session: object = None  # changes between drives
     speed: float = math.nan
+    throttle: float = math.nan
+    scan: str = ""
     turn_rad_s: float = math.nan
     rough: bool = False
     sides: tuple[str, str] | None = None  # the left and right cameras' images

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from os import PathLike
 from pathlib import Path
 
@@ -29,6 +29,8 @@ def open_recording(
     path: str | PathLike[str],
     steering_range: tuple[float, float] | None = None,
     *,
+    steering_column: str | int | None = None,
+    image_column: str | int | None = None,
     include_excluded: bool = False,
 ) -> Recording:
     """Open a recording's folder or its log file. Nothing in it is changed.
@@ -54,6 +56,24 @@ def open_recording(
             log.notes = [f"{log.folder.path.name}: {note}" for note in log.notes]
         logs[0].notes.insert(0, f"{len(logs)} recordings in this folder are read as one.")
     return assemble(path, logs, sizes)
+
+
+def open_recordings(
+    sources: Iterable[str | PathLike[str] | Recording],
+    steering_range: tuple[float, float] | None = None,
+    *,
+    steering_column: str | int | None = None,
+    image_column: str | int | None = None,
+) -> list[Recording]:
+    """The recordings of one command, which share its options. Those already open pass through."""
+    return [
+        source
+        if isinstance(source, Recording)
+        else open_recording(
+            source, steering_range, steering_column=steering_column, image_column=image_column
+        )
+        for source in sources
+    ]
 
 
 def _read_logs(path: Path) -> list[Log]:

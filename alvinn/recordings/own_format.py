@@ -9,12 +9,13 @@ from alvinn.recordings.cells import read_cells
 from alvinn.recordings.folder import Folder
 from alvinn.recordings.limits import MAX_SETTINGS_BYTES
 from alvinn.recordings.log import DAMAGED, Entry, Log, number, number_in_name, parse_json
-from alvinn.recordings.recording import Rig
+from alvinn.recordings.recording import Rig, Sample
 from alvinn_sim.camera import Camera
 
-FORMAT, VERSION = "alvinn-recording", 1
+FORMAT, VERSION = "alvinn-recording", 2
 SETTINGS, LOG, FRAMES = "recording.json", "log.csv", "frames"
 COLUMNS = ("image", "time_s", "steering", "speed_mps", "turn_rad_s", "rough", "stretch")
+SCAN = "scan_mm"  # only where the car had a range finder: a number for each beam, in one cell
 TRUTH = {"true": 1.0, "false": 0.0}  # as a spreadsheet may respell 1 and 0
 
 
@@ -23,7 +24,23 @@ def image_name(index: int) -> str:
 
 
 def settings_text(rig: Rig) -> str:
-    return json.dumps({"format": FORMAT, "version": VERSION, "rig": asdict(rig)}, indent=2) + "\n"
+    settings = {"format": FORMAT, "version": VERSION, "rig": asdict(rig)}
+    return json.dumps(settings, indent=2, default=lambda number: number.item()) + "\n"  # NumPy's
+
+
+def log_row(index: int, rig: Rig, sample: Sample, stretch: int) -> dict[str, str]:
+    """The stretch comes last, so that a row which has been cut short is known by lacking it."""
+    row = {
+        "image": image_name(index),
+        "time_s": f"{index / rig.frames_per_second:.4f}",
+        "steering": f"{sample.steering:.6f}",
+        "speed_mps": f"{sample.speed_mps:.6f}",
+        "turn_rad_s": f"{sample.turn_rad_s:.6f}",
+        "rough": f"{sample.rough:d}",
+    }
+    if sample.scan is not None:
+        row[SCAN] = " ".join(f"{1000 * metres:.0f}" for metres in sample.scan.tolist())
+    return row | {"stretch": str(stretch)}
 
 
 def read_own(folder: Folder, name: str = LOG) -> Log:
@@ -39,6 +56,9 @@ def read_own(folder: Folder, name: str = LOG) -> Log:
     cells.refuse_split_rows()
     columns = [cells.column(cells.header.index(column)) for column in COLUMNS]
     entries = [_entry(*row) for row in zip(*columns, strict=True)]
+    if SCAN in cells.header:
+        for entry, scan in zip(entries, cells.column(cells.header.index(SCAN)), strict=True):
+            entry.scan = scan
     if not any(math.isnan(entry.number) for entry in entries):
         entries.sort(key=lambda entry: entry.number)  # a spreadsheet may have sorted the rows
     return Log("alvinn", folder, entries, rig=rig)
@@ -71,7 +91,7 @@ def _read_rig(folder: Folder) -> Rig:
     try:
         rig = Rig(**settings["rig"] | {"camera": Camera(**settings["rig"]["camera"])})
         sound = (
-            version == VERSION
+            version in (1, VERSION)
             and 0.1 <= rig.frames_per_second <= 1000
             and all(type(n) is int for n in (rig.camera.width, rig.camera.height, rig.seed))
             and all(isinstance(name, str) for name in (rig.road, rig.weather, rig.driver))

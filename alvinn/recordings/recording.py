@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from alvinn.arrays import Array, Floats, Frame
+from alvinn.arrays import Array, Floats, Frame, Indexes, Mask
 from alvinn_sim.camera import Camera
 
 
@@ -46,7 +46,7 @@ class Odometry:
 
     speed_mps: Floats
     turn_rad_s: Floats
-    rough: NDArray[np.bool_]
+    rough: Mask
 
 
 @dataclass(frozen=True)
@@ -71,34 +71,65 @@ class Recording:
     notes: tuple[str, ...] = ()  # oddities that cost no frames
     rig: Rig | None = None  # this and odometry: only from our own simulator
     odometry: Odometry | None = None
-    parked: NDArray[np.bool_] | None = None  # only where the log has the car's speed
+    parked: Mask | None = None  # only where the log has the car's speed or throttle
     seconds_per_frame: float | None = None  # only where the log has a clock
     origin: Callable[[int], Origin] | None = None  # only for a recording on disk
     scan: Callable[[int], Array] | None = None  # scan(i): only where the car had a range finder
     throttle: Floats | None = None  # -1 to 1; only where the log has it
+    reversing: Mask | None = None
+    read_as: str = ""  # the format in words, with the columns that were used
 
     def __len__(self) -> int:
         return len(self.steering)
 
+    def __repr__(self) -> str:
+        return f"<Recording {self.path}: {self.format}, {len(self):,} frames>"
+
     def part(self, start: int, stop: int) -> "Recording":
         """The frames from `start` up to but not including `stop`."""
-        kept, window, motion = range(len(self))[start:stop], slice(start, stop), self.odometry
+        return self._only(np.arange(len(self))[start:stop])
+
+    def moving(self) -> "Recording":
+        """Without the parked and reversing frames, which are counted in `skipped`."""
+        idle = {reason: marks for reason, marks in self._idle().items() if marks.any()}
+        if not idle:
+            return self
+        kept = np.flatnonzero(~np.any(list(idle.values()), axis=0))
+        moving = self._only(kept)
+        return replace(
+            moving,
+            stretch=moving.stretch + np.cumsum(np.diff(kept, prepend=kept[:1]) > 1),
+            skipped={**self.skipped, **{reason: int(idle[reason].sum()) for reason in idle}},
+        )
+
+    def account(self) -> list[str]:
+        """What was read as what, and what was left out: lines for every command to show."""
+        lines = [f"{self.path}: {len(self):,} frames, read as {self.read_as or self.format}."]
+        if self.skipped:
+            counts = ", ".join(f"{count:,} {reason}" for reason, count in self.skipped.items())
+            lines.append(f"Left out: {counts}.")
+        return [*lines, *self.notes]
+
+    def _idle(self) -> dict[str, Mask]:
+        idle = {"parked": self.parked, "reversing": self.reversing}
+        return {reason: marks for reason, marks in idle.items() if marks is not None}
+
+    def _only(self, kept: Indexes) -> "Recording":
+        motion, origin, scan, index = self.odometry, self.origin, self.scan, kept.tolist()
         if motion is not None:
-            motion = Odometry(
-                motion.speed_mps[window], motion.turn_rad_s[window], motion.rough[window]
-            )
-        origin, scan = self.origin, self.scan
+            motion = Odometry(motion.speed_mps[kept], motion.turn_rad_s[kept], motion.rough[kept])
         return replace(
             self,
-            steering=self.steering[window],
-            stretch=self.stretch[window],
-            frame=lambda i: self.frame(kept[i]),
-            side_frames=lambda i: self.side_frames(kept[i]),
+            steering=self.steering[kept],
+            stretch=self.stretch[kept],
+            frame=lambda i: self.frame(index[i]),
+            side_frames=lambda i: self.side_frames(index[i]),
             odometry=motion,
-            parked=None if self.parked is None else self.parked[window],
-            origin=None if origin is None else lambda i: origin(kept[i]),
-            scan=None if scan is None else lambda i: scan(kept[i]),
-            throttle=None if self.throttle is None else self.throttle[window],
+            parked=None if self.parked is None else self.parked[kept],
+            reversing=None if self.reversing is None else self.reversing[kept],
+            origin=None if origin is None else lambda i: origin(index[i]),
+            scan=None if scan is None else lambda i: scan(index[i]),
+            throttle=None if self.throttle is None else self.throttle[kept],
         )
 
 

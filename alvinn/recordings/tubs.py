@@ -139,6 +139,7 @@ def _entry(record: Record, steering: float) -> Entry:
     if math.isnan(time):
         time = seconds(record.get("timestamp"))
     entry = Entry(image, steering, number(record.get("_index")), time, record.get("_session_id"))
+    entry.throttle = number(record.get("user/throttle"))
     if record.get("user/mode") not in ("user", None):
         entry.skip = "autopilot was steering"
     return entry

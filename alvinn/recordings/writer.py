@@ -10,8 +10,9 @@ from typing import Self
 import cv2
 
 from alvinn.errors import AlvinnError
-from alvinn.recordings.limits import MAX_RECORDS
-from alvinn.recordings.own_format import COLUMNS, FRAMES, LOG, SETTINGS, image_name, settings_text
+from alvinn.recordings.exclusions import write_exclusions
+from alvinn.recordings.limits import MAX_LOG_BYTES, MAX_RECORDS, MAX_ROW_CHARACTERS
+from alvinn.recordings.own_format import FRAMES, LOG, SETTINGS, image_name, log_row, settings_text
 from alvinn.recordings.recording import Rig, Sample
 
 
@@ -25,61 +26,71 @@ class RecordingWriter:
         self.path, self.rig = Path(path), rig
         self._made_folder = not self.path.exists()
         self._log = self._claim()
-        self._ends: list[int] = []  # the log's length after its header, and after each row
-        self._stretch = -1  # as saved, where an erasure starts a new one too
+        self._length = 0  # of the log, up to the end of its last whole row
+        self._written = 0  # frames, erased ones among them
+        self._kept: list[int] = []
+        self._erasures: list[list[int]] = []
+        self._stretch = -1  # as saved, where a frame that could not be saved starts a new one too
         self._last_stretch: int | None = None  # as given
         try:
             (self.path / SETTINGS).write_text(settings_text(rig), encoding="utf-8")
             (self.path / FRAMES).mkdir()
-            self._write_row(",".join(COLUMNS))
         except OSError as error:
             self.close()
             raise self._cannot_save(error) from error
 
     @property
     def frames(self) -> int:
-        """How many are on disk."""
-        return max(0, len(self._ends) - 1)
+        """How many are on disk, and not erased."""
+        return len(self._kept)
 
     def append(self, sample: Sample) -> None:
         if self._log.closed:
             raise ValueError("The recording is closed.")
-        if self.frames >= MAX_RECORDS:
-            raise AlvinnError(f"{self.path} is full, at {MAX_RECORDS:,} frames. Start another.")
-        name, stretch = image_name(self.frames), self._stretch
-        stretch += sample.stretch != self._last_stretch
+        if self._written >= MAX_RECORDS or self._length > MAX_LOG_BYTES - MAX_ROW_CHARACTERS:
+            raise AlvinnError(f"{self.path} is full, at {self._written:,} frames. Start another.")
+        stretch = self._stretch + (sample.stretch != self._last_stretch)
+        row = log_row(self._written, self.rig, sample, stretch)
+        image = self.path / row["image"]
+        lines = [row.values()] if self._length else [row.keys(), row.values()]
         _, png = cv2.imencode(".png", cv2.cvtColor(sample.frame, cv2.COLOR_RGB2BGR))
         try:
-            (self.path / name).write_bytes(png.data)
-            self._write_row(
-                f"{name},{self.frames / self.rig.frames_per_second:.4f},{sample.steering:.6f},"
-                f"{sample.speed_mps:.6f},{sample.turn_rad_s:.6f},{sample.rough:d},{stretch}"
-            )
+            image.write_bytes(png.data)
+            self._write("".join(",".join(cells) + "\n" for cells in lines).encode())
         except OSError as error:
             with suppress(OSError):  # if even this fails, the reader skips the torn row
-                self._log.truncate(self._ends[-1])
-                (self.path / name).unlink()
+                self._log.truncate(self._length)
+                image.unlink()
             self._last_stretch = None  # a frame is missing here, should recording go on
             raise self._cannot_save(error) from error
+        self._kept.append(self._written)
+        self._written += 1
         self._stretch, self._last_stretch = stretch, sample.stretch
 
-    def erase(self, count: int) -> None:
-        """Drop the last `count` frames, or all if there are fewer."""
-        before = self.frames
-        kept = max(0, before - count)
-        if kept < before:
-            del self._ends[kept + 1 :]
-            self._log.truncate(self._ends[-1])  # rows first, so that none is left without its image
-            self._last_stretch = None  # the car has moved on since the last frame that is kept
-            for index in range(kept, before):
-                (self.path / image_name(index)).unlink(missing_ok=True)
+    def erase(self, count: int) -> int:
+        """Leave out the last `count` frames, or all if there are fewer. Returns how many.
+
+        They are only excluded, so `alvinn replay` can restore them even after the drive.
+        """
+        first = max(0, self.frames - count)
+        erased = self._kept[first:]
+        self._exclude([*self._erasures, erased])
+        del self._kept[first:]
+        return len(erased)
+
+    def undo_erase(self) -> int:
+        """Put back the frames of the latest `erase` that is not yet undone. Returns how many."""
+        restored = self._erasures[-1] if self._erasures else []
+        self._exclude(self._erasures[:-1])
+        self._kept = sorted(self._kept + restored)
+        return len(restored)
 
     def close(self) -> None:
         """A recording with no frames is removed."""
         if self._log.closed:
             return
         self._log.close()
-        if self.frames == 0:
+        if self._written == 0:
             (self.path / SETTINGS).unlink(missing_ok=True)
             with suppress(OSError):  # rmdir refuses if someone has put a file of their own there
                 (self.path / image_name(0)).unlink(missing_ok=True)  # if Ctrl-C beat its row
@@ -109,12 +120,15 @@ class RecordingWriter:
                 f"Cannot record in {self.path}: {error.strerror}. Choose another folder."
             ) from error
 
-    def _write_row(self, row: str) -> None:
-        data, start = f"{row}\n".encode(), self._ends[-1] if self._ends else 0
-        self._log.seek(start)
+    def _exclude(self, erasures: list[list[int]]) -> None:
+        write_exclusions(self.path, {image_name(i) for erasure in erasures for i in erasure})
+        self._erasures = erasures
+
+    def _write(self, data: bytes) -> None:
+        self._log.seek(self._length)
         if self._log.write(data) != len(data):
             raise OSError(errno.ENOSPC, "No space left on device")
-        self._ends.append(start + len(data))
+        self._length += len(data)
 
     def _cannot_save(self, error: OSError) -> AlvinnError:
         return AlvinnError(

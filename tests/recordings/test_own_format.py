@@ -9,10 +9,18 @@ from alvinn.recordings.recording import Rig
 from alvinn_sim.camera import Camera
 
 
-def test_version_1_always_opens():
-    recording = open_recording(Path(__file__).parent / "version_1")
-    assert (recording.format, recording.skipped) == ("alvinn", {})
-    assert recording.rig == Rig(Camera(24, 16), 15.0, "one-lane", "clear", "teacher", 7)
+@pytest.mark.parametrize(
+    ("version", "course", "scan"),
+    [
+        (1, ("one-lane", "clear", "teacher", 7), None),
+        (2, ("two-lane", "clear", "teacher", 7, "desert", "moving", 12, True), [60, 10.5, 3.25]),
+    ],
+)
+def test_every_version_always_opens(version, course, scan):
+    recording = open_recording(Path(__file__).parent / f"version_{version}")
+    assert (recording.format, recording.skipped) == ("alvinn", {"excluded": 1})
+    assert recording.rig == Rig(Camera(24, 16), 15.0, *course)
+    assert (recording.scan and recording.scan(2).tolist()) == scan
     assert recording.steering.tolist() == [-0.5, 0, 0.25]
     assert recording.stretch.tolist() == [0, 0, 1]
     assert recording.odometry.speed_mps.tolist() == [12, 11, 10]
@@ -59,7 +67,7 @@ def test_a_log_cut_at_any_byte_gives_only_true_values(make):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 2}, "version 2 recording, newer.*Upgrade"),
+        ({"version": 3}, "version 3 recording, newer.*Upgrade"),
         ({"version": None}, "damaged"),
         ({"format": "other"}, "not ALVINN's"),
         ({"rig": {"camera": {"width": 10**9}}}, "damaged"),

@@ -18,16 +18,18 @@ from alvinn.recordings.writer import RecordingWriter
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs fork and resource limits")
 
 RECORDER = """
-import json, mmap, os, random, resource, signal, sys, time
+import itertools, json, mmap, os, random, resource, signal, sys, time
 import numpy as np
 from alvinn.recordings.writer import AlvinnError, RecordingWriter, Rig, Sample
 from alvinn_sim.camera import Camera
+
+numbers = itertools.count()
 
 def start(name):
     return RecordingWriter(f"{sys.argv[1]}/{name}", Rig(Camera(16, 16), 15, "a", "b", "c", 0))
 
 def add(writer):
-    n = writer.frames
+    n = next(numbers)
     writer.append(Sample(np.full((16, 16, 3), n % 256, np.uint8), n % 256 / 256, 12, 0, False, 0))
 """
 KILLED = """
@@ -90,18 +92,40 @@ def test_erasing_drops_the_last_frames_and_breaks_the_stretch(make):
         assert writer.frames == 2
         writer.append(make.sample(5))
     recording = open_recording(make.folder)
-    make.check(recording, [0, 1, 5])
+    make.check(recording, [0, 1, 5], {"excluded": 3})
     assert recording.stretch.tolist() == [0, 0, 1]
-    assert len(list((make.folder / "frames").iterdir())) == 3
+    make.check(open_recording(make.folder, include_excluded=True))
+
+
+def test_erasures_are_undone_in_turn_even_after_driving_on(make):
+    with RecordingWriter(make.folder, make.rig) as writer:
+        for index in range(5):
+            writer.append(make.sample(index))
+        assert (writer.erase(2), writer.erase(75), writer.frames) == (2, 3, 0)
+        writer.append(make.sample(5))
+        assert (writer.undo_erase(), writer.frames) == (3, 4)
+        make.check(open_recording(make.folder), [0, 1, 2, 5], {"excluded": 2})
+        assert (writer.undo_erase(), writer.undo_erase(), writer.frames) == (2, 0, 6)
+    make.check(open_recording(make.folder))
+
+
+def test_scans_are_kept_to_a_millimetre_with_the_whole_rig(make):
+    scans = np.random.default_rng(0).uniform(0, 60, (3, 64)).astype(np.float32)
+    rig = replace(make.rig, seed=np.int64(4), traffic="moving", speed_mps=9.0, free=True)
+    with RecordingWriter(make.folder, rig) as writer:
+        for index, scan in enumerate(scans):
+            writer.append(replace(make.sample(index), scan=scan))
+    recording = open_recording(make.folder)
+    assert recording.rig == rig
+    assert np.allclose([recording.scan(i) for i in range(3)], scans, atol=6e-4)
+    assert np.array_equal(recording.part(1, 3).scan(0), recording.scan(1))
 
 
 @pytest.mark.parametrize("existed", [False, True])
 def test_no_frames_leave_nothing_behind(make, tmp_path, existed):
     if existed:
         make.folder.mkdir()
-    with RecordingWriter(make.folder, make.rig) as writer:
-        writer.append(make.sample(0))
-        writer.erase(75)
+    RecordingWriter(make.folder, make.rig).close()
     assert list(tmp_path.rglob("*")) == [make.folder] * existed
 
 
@@ -131,6 +155,7 @@ def test_killed_at_100_random_moments_it_loses_no_frame_that_it_counted(tmp_path
     for trial, safe in enumerate(record(KILLED, tmp_path)):
         recording = open_recording(tmp_path / str(trial))
         assert len(recording) >= safe
+        recording = open_recording(tmp_path / str(trial), include_excluded=True)
         assert sum(recording.skipped.values()) <= 1
         assert np.allclose(recording.steering, np.arange(len(recording)) % 256 / 256, atol=1e-6)
         assert recording.frame(len(recording) - 1).max() == (len(recording) - 1) % 256
