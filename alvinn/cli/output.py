@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 if TYPE_CHECKING:
     from alvinn.driving.score import Score
-    from alvinn.learning.settings import Progress
-    from alvinn.pilot.model import Model
+    from alvinn.progress import Progress
     from alvinn.recordings.recording import Recording
 
 T = TypeVar("T")
@@ -61,15 +60,6 @@ def result_of(work: "Generator[Progress, None, T]") -> T:
                 result: T = finished.value
                 return result
             update(progress.stage, progress.fraction)
-
-
-def model_from(training: "Iterable[Progress]") -> "Model":
-    """The model in training's last report, with a progress bar."""
-    with progress_bar() as update:
-        for progress in training:
-            update(progress.stage, progress.fraction)
-    assert progress.model
-    return progress.model
 
 
 def warn_of_damage(recording: "Recording") -> None:

@@ -7,8 +7,9 @@ from typing import Annotated, cast
 from typer import Argument, Option
 
 from alvinn.cli import options as o
-from alvinn.cli.output import model_from, report, warn, warn_of_damage
+from alvinn.cli.output import report, warn, warn_of_damage
 from alvinn.errors import AlvinnError
+from alvinn.progress import with_bar
 
 _SWITCHES = "What training adds"
 
@@ -77,7 +78,7 @@ def train(
     opened = [open_recording(path, steering_range) for path in recordings]
     for recording in opened:
         warn_of_damage(recording)
-    model = model_from(training(opened, settings, holdout))
+    model = with_bar(training(opened, settings, holdout))
     model.save(out, overwrite)
 
     notes, seconds = model.notes, round(time.perf_counter() - started, 3)

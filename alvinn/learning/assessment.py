@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from alvinn.arrays import Floats
-from alvinn.learning.settings import Progress
 from alvinn.pilot.arbiter import UNSURE
 from alvinn.pilot.model import Model
+from alvinn.progress import Progress
 from alvinn.recordings.recording import Recording
 
 

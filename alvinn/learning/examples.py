@@ -56,7 +56,9 @@ class Recipe:
 
     def model(self, theta: Array, memory: Memory, curve: Array, notes: dict[str, Any]) -> Model:
         size, notes = (self.camera.width, self.camera.height), {**notes, "ahead_m": self.ahead_m}
-        return Model(size, self.retina, self.code, self.layers, theta, memory, curve, notes)
+        return Model(
+            size, self.retina, {"steering": self.code}, self.layers, theta, memory, curve, notes
+        )
 
     def aims(self, recording: Recording) -> Aims:
         assert recording.rig and recording.odometry

@@ -1,17 +1,18 @@
 """Minimising J on a fixed set of examples, with whichever optimiser was asked for."""
 
 import math
-from collections.abc import Callable, Generator, Iterator
-from itertools import islice
+from collections.abc import Callable, Iterator
+from itertools import islice, pairwise
 
 import numpy as np
 
 from alvinn import net
+from alvinn.arrays import Array
 from alvinn.errors import AlvinnError
-from alvinn.learning.settings import Progress, Settings
-from alvinn.net import Array
+from alvinn.learning.settings import Settings
+from alvinn.learning.trainer import BATCH, Trainer, misfit
+from alvinn.progress import Progress, Work
 
-BATCH = 128
 REPORTS = 50  # points on the learning curve
 FULL_BATCH_STEPS = 300
 
@@ -27,7 +28,7 @@ def fit(
     alpha: float,
     lam: float,
     spoil: Callable[[Array], Array] | None = None,
-) -> Generator[Progress, None, tuple[Array, Array]]:
+) -> Work[tuple[Array, Array]]:
     """Returns theta, and the curve of J above its floor. The rows must already be shuffled.
 
     `steps`, `alpha` and `lam` are the caller's choices for Adam; `settings` overrides them.
@@ -35,33 +36,40 @@ def fit(
     """
     lam = lam if settings.lam is None else settings.lam
     if settings.optimiser == "adam":
-        steps, alpha = settings.steps or steps, settings.alpha or alpha
-        descent = _minibatches(theta, layers, X, Y, settings, steps, alpha, lam, spoil)
+        steps = settings.steps or steps
+        trainer = Trainer.on(
+            theta,
+            layers,
+            X,
+            Y,
+            steps=steps,
+            alpha=settings.alpha or alpha,
+            lam=lam,
+            seed=settings.seed,
+            spoil=spoil,
+            cost_function=settings.cost_function,
+        )
+        path = _minibatches(trainer)
     else:
         steps = settings.steps or FULL_BATCH_STEPS
-        descent = _full_batches(theta, layers, X, Y, settings, steps, lam)
-
-    # The curve is measured on a sample: all the examples would cost more than the learning.
-    X_seen, Y_seen = X[:BATCH], Y[:BATCH]
-    floor, curve = net.cost_floor(Y_seen), list[float]()
+        path = _full_batches(theta, layers, X, Y, settings, steps, lam)
 
     def measure(theta: Array) -> float:
+        # On a sample: all the examples would cost more than the learning.
         Thetas = net.roll(theta, layers)
-        J = net.cost(Thetas, net.forward(Thetas, X_seen), Y_seen, 0)
-        return J + net.penalty(Thetas, lam, len(X)) - floor
+        return misfit(Thetas, X[:BATCH], Y[:BATCH]) + net.penalty(Thetas, lam, len(X))
 
-    curve.append(measure(theta))
-    reports = min(REPORTS, steps)
-    for report in range(1, reports + 1):
+    curve = [measure(theta)]
+    for start, stop in pairwise(np.linspace(0, steps, min(REPORTS, steps) + 1, dtype=int).tolist()):
         with np.errstate(all="ignore"):  # divergence is reported from the cost
-            count = steps * report // reports - steps * (report - 1) // reports
-            for latest in islice(descent, count):  # none, if SciPy finished early
+            for latest in islice(path, stop - start):  # none, if SciPy finished early
                 theta = latest
             curve.append(measure(theta))
         if not math.isfinite(curve[-1]):
             break
-        yield Progress("Learning", report / reports)
-    if not curve[-1] <= curve[0]:
+        yield Progress("Learning", stop / steps)
+    # A net that goes on from a stored one starts low, and may end a little higher by chance.
+    if not curve[-1] <= max(curve[0], Y.shape[1] * math.log(2)):
         raise AlvinnError(
             f"Training diverged: the cost rose from {curve[0]:.3g} to {curve[-1]:.3g}. "
             "Use a smaller learning rate, or check the gradient."
@@ -69,30 +77,10 @@ def fit(
     return theta.astype(np.float32), np.array(curve, np.float32)
 
 
-def slowing(step: int, steps: int) -> float:
-    """The share of the learning rate to use: small last steps settle into the minimum."""
-    return min(1.0, 2 * (1 - step / steps))
-
-
-def _minibatches(
-    theta: Array,
-    layers: net.Layers,
-    X: Array,
-    Y: Array,
-    settings: Settings,
-    steps: int,
-    alpha: float,
-    lam: float,
-    spoil: Callable[[Array], Array] | None,
-) -> Iterator[Array]:
-    """Each batch is a run of neighbouring rows, which needs no copy, from a random start."""
-    adam, size = net.Adam(theta, layers, settings.cost_function), min(BATCH, len(X))
-    starts = np.random.default_rng(settings.seed).integers(-size + 1, len(X), steps)
-    for step, start in enumerate(np.clip(starts, 0, len(X) - size).tolist()):
-        inputs, targets = X[start : start + size], Y[start : start + size]
-        rate = alpha * slowing(step, steps)
-        adam.step(spoil(inputs) if spoil else inputs, targets, rate, lam * size / len(X))
-        yield adam.theta
+def _minibatches(trainer: Trainer) -> Iterator[Array]:
+    while True:
+        trainer.learn()
+        yield trainer.theta
 
 
 def _full_batches(

@@ -6,13 +6,13 @@ from collections import deque
 import numpy as np
 
 from alvinn import net
-from alvinn.arrays import Floats, Frame
+from alvinn.arrays import Array, Floats, Frame
 from alvinn.learning.buffer import Buffer
 from alvinn.learning.examples import ALPHA, DECAY, Recipe, Scene
-from alvinn.learning.fitting import BATCH
 from alvinn.learning.noise import patterns
 from alvinn.learning.readiness import Readiness
 from alvinn.learning.settings import Settings
+from alvinn.learning.trainer import BATCH, Trainer
 from alvinn.learning.views import POSES, VIEWS_PER_FRAME, numbered_view
 from alvinn.pilot.confidence import COLUMNS, ROWS, SCENES, Memory
 from alvinn.pilot.model import Model
@@ -30,7 +30,9 @@ SCENES_PER_FRAME, FAMILIAR = 3, 0.955
 class LiveLearner:
     """Call `observe` with each sample. Between samples, `practise` spreads out the work."""
 
-    def __init__(self, rig: Rig, speed_mps: float, settings: Settings) -> None:
+    def __init__(
+        self, rig: Rig, speed_mps: float, settings: Settings, start: Model | None = None
+    ) -> None:
         self.rig = rig
         self.recipe = recipe = Recipe(rig.camera, look_ahead_m(speed_mps), settings)
         self._rng = rng = np.random.default_rng(settings.seed)
@@ -39,9 +41,12 @@ class LiveLearner:
         self._curve, self._stride, self._learned = list[float](), 1, 0
         self.observed = 0
         # Small weights leave every output near 0.5: the even grey that the video starts from.
-        start = net.random_weights(recipe.layers, rng, epsilon=0.05)
-        self._adam = net.Adam(start, recipe.layers, settings.cost_function)
-        self._theta = self._adam.theta.copy()
+        self.discarding: str | None = None  # why the driving is not being learned from just now
+        theta = net.random_weights(recipe.layers, rng, epsilon=0.05)
+        self._trainer = Trainer(
+            theta, recipe.layers, self._batch, self._rate, DECAY, settings.cost_function
+        )
+        self._theta = self._trainer.theta.copy()
         self._waiting: deque[tuple[int, Sample]] = deque()  # for the car to reach their aims
         self._fresh = self.buffer.X[:0], self.buffer.Y[:0]
         self._owed, self._memory_is_due = 0, False
@@ -61,7 +66,7 @@ class LiveLearner:
     def observe(self, sample: Sample) -> None:
         self.practise(self._owed)  # so the result is the same however the work was spread
         if self.buffer.size:
-            self._theta = self._theta + AVERAGING * (self._adam.theta - self._theta)
+            self._theta = self._theta + AVERAGING * (self._trainer.theta - self._theta)
         if sample.speed_mps > 0:
             self._waiting.append((self.observed, sample))
         self.observed += 1
@@ -114,21 +119,23 @@ class LiveLearner:
 
     def practise(self, steps: int = math.ceil(STEPS_PER_FRAME / 3)) -> None:
         """Take up to so many of the steps that the last sample earned."""
-        buffer, rng, (fresh_X, fresh_Y) = self.buffer, self._rng, self._fresh
-        for _ in range(min(steps, self._owed)):
-            rows, new = (
-                rng.integers(buffer.size, size=BATCH),
-                rng.integers(len(fresh_X), size=FRESH),
-            )
-            X, Y = buffer.X[rows], buffer.Y[rows]
-            X[:FRESH], Y[:FRESH] = fresh_X[new], fresh_Y[new]
-            # The rate starts gently, while there is little to learn from, and settles with time.
-            seconds = self.readiness.seconds
-            alpha = ALPHA * min(seconds / 4, max(0.25, 8 / (4 + seconds)))
-            self._adam.step(X, Y, alpha, DECAY * BATCH)
-            self._owed -= 1
+        steps = min(steps, self._owed)
+        self._trainer.learn(steps)
+        self._owed -= steps
         if self._memory_is_due and not self._owed:
             self._update_memory()
+
+    def _batch(self) -> tuple[Array, Array]:
+        rows = self._rng.integers(self.buffer.size, size=BATCH)
+        new = self._rng.integers(len(self._fresh[0]), size=FRESH)
+        X, Y = self.buffer.X[rows], self.buffer.Y[rows]
+        X[:FRESH], Y[:FRESH] = (column[new] for column in self._fresh)
+        return X, Y
+
+    def _rate(self, _: int) -> float:
+        """It starts gently, while there is little to learn from, and settles with time."""
+        seconds = self.readiness.seconds
+        return ALPHA * min(seconds / 4, max(0.25, 8 / (4 + seconds)))
 
     def forget(self, samples: int) -> None:
         """Unlearn the last so many samples."""
@@ -140,6 +147,6 @@ class LiveLearner:
         while len(self._history) > 1 and self._history[-1][0] > first:
             self._history.pop()
         _, self._theta, seconds = self._history[-1]
-        self._adam.theta[:] = self._theta
+        self._trainer.theta = self._theta
         self._update_memory()
         self.readiness.rewind(seconds)

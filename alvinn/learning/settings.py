@@ -1,11 +1,10 @@
-"""What can be chosen about training, and what training reports as it goes."""
+"""What can be chosen about training."""
 
 from dataclasses import dataclass
 from typing import Literal, get_args
 
 from alvinn.errors import AlvinnError
 from alvinn.net import CostFunction
-from alvinn.pilot.model import Model
 from alvinn.pilot.output_code import OutputCode
 
 Optimiser = Literal["adam", "descent", "lbfgs", "cg"]
@@ -46,10 +45,3 @@ class Settings:
             raise AlvinnError("Steps must be from 1 to 10,000,000.")
         if self.optimiser not in get_args(Optimiser):
             raise AlvinnError(f"The optimiser is one of {', '.join(get_args(Optimiser))}.")
-
-
-@dataclass(frozen=True)
-class Progress:
-    stage: str  # words for a progress bar
-    fraction: float  # of this stage, 0 to 1
-    model: Model | None = None  # the last report has the finished model

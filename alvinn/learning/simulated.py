@@ -1,6 +1,6 @@
 """Batch training on recordings from the simulator, whose camera and odometry are known."""
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,10 +12,12 @@ from alvinn.learning.buffer import Buffer
 from alvinn.learning.examples import ALPHA, DECAY, Recipe, Scene
 from alvinn.learning.fitting import fit
 from alvinn.learning.labels import STANDSTILL_MPS
-from alvinn.learning.settings import Progress, Settings
+from alvinn.learning.settings import Settings
 from alvinn.learning.views import VIEWS_PER_FRAME
 from alvinn.net import Array
 from alvinn.pilot.confidence import SCENES
+from alvinn.pilot.model import Model
+from alvinn.progress import Progress, Work
 from alvinn.recordings.recording import Recording
 from alvinn_sim.car import look_ahead_m
 
@@ -42,7 +44,7 @@ def has_geometry(recording: Recording) -> bool:
     return max(size) <= MAX_CAMERA_PX and recording.frame(0).shape[:2] == size
 
 
-def train_simulated(recordings: Sequence[Recording], settings: Settings) -> Iterator[Progress]:
+def train_simulated(recordings: Sequence[Recording], settings: Settings) -> Work[Model]:
     data = yield from gather(recordings, settings)
     recipe, X, Y = data.recipe, data.X, data.Y
     start = net.random_weights(recipe.layers, np.random.default_rng(settings.seed))
@@ -50,9 +52,7 @@ def train_simulated(recordings: Sequence[Recording], settings: Settings) -> Iter
         start, recipe.layers, X, Y, settings, steps=STEPS, alpha=ALPHA, lam=DECAY * len(X)
     )
     notes = {"usable_frames": data.frames, "examples": len(X)}
-    yield Progress(
-        "Learning", 1, recipe.model(theta, recipe.memory(data.scenes, theta), curve, notes)
-    )
+    return recipe.model(theta, recipe.memory(data.scenes, theta), curve, notes)
 
 
 def gather(

@@ -1,6 +1,6 @@
 """Training from recordings of any kind."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import fields, replace
 from typing import Any
 
@@ -8,10 +8,11 @@ import numpy as np
 
 from alvinn.errors import AlvinnError
 from alvinn.learning.assessment import assess
-from alvinn.learning.settings import Progress, Settings
+from alvinn.learning.settings import Settings
 from alvinn.learning.simulated import has_geometry, train_simulated
 from alvinn.learning.unfamiliar import train_unfamiliar
 from alvinn.pilot.model import Model
+from alvinn.progress import Work, with_bar
 from alvinn.recordings.recording import Recording
 
 
@@ -26,15 +27,16 @@ def train(
     if isinstance(settings.get("hidden"), int):
         settings["hidden"] = (settings["hidden"],)
     listed = [recordings] if isinstance(recordings, Recording) else recordings
-    *_, last = training(listed, Settings(**settings), holdout)
-    assert last.model
-    return last.model
+    return with_bar(training(listed, Settings(**settings), holdout))
 
 
 def training(
-    recordings: Sequence[Recording], settings: Settings, holdout: float = 0.0
-) -> Iterator[Progress]:
-    """The same, a report at a time. The last report has the model."""
+    recordings: Sequence[Recording],
+    settings: Settings,
+    holdout: float = 0.0,
+    start: Model | None = None,
+) -> Work[Model]:
+    """The same, a report at a time."""
     if not 0 <= holdout < 1:
         raise AlvinnError("The holdout is a fraction, at least 0 and below 1, such as 0.2.")
     _check_one_camera(recordings)
@@ -45,11 +47,7 @@ def training(
         raise AlvinnError(f"There are too few frames to hold out {holdout:g} of them. Record more.")
 
     simulated = all(map(has_geometry, learned))
-    for progress in (train_simulated if simulated else train_unfamiliar)(learned, settings):
-        if progress.model is None:
-            yield progress
-    model = progress.model
-    assert model
+    model = yield from (train_simulated if simulated else train_unfamiliar)(learned, settings)
 
     steering = np.concatenate([r.steering for r in learned])
     chosen = {
@@ -66,7 +64,7 @@ def training(
         result = yield from assess(model, held_out)
         errors = {"holdout_rmse": result.rmse, "holdout_constant_rmse": result.constant_rmse}
         model = replace(model, notes=notes | errors)
-    yield Progress("Learning", 1, model)
+    return model
 
 
 def _check_one_camera(recordings: Sequence[Recording]) -> None:

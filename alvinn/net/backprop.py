@@ -5,39 +5,39 @@ from collections.abc import Sequence
 import numpy as np
 
 from alvinn.arrays import Array
-from alvinn.net.product import product
 
 
-def deltas(Thetas: Sequence[Array], a: Sequence[Array], Y: Array) -> list[Array]:
+def deltas(Thetas: Sequence[Array], activations: Sequence[Array], Y: Array) -> list[Array]:
     """The errors [delta(2), ..., delta(L)], each with a row for each example.
 
     delta(L) = a(L) - y
     delta(l) = (Theta(l)^T delta(l+1), without the bias entry) * a(l) * (1 - a(l))
     """
-    delta: list[Array] = [a[-1] - Y]
-    for Theta, a_l in zip(Thetas[:0:-1], a[-2:0:-1], strict=True):
-        delta.insert(0, (delta[0] @ Theta[:, 1:]) * a_l * (1 - a_l))
-    return delta
+    Theta, a, L = by_layer(Thetas), by_layer(activations), len(activations)
+    delta = {L: a[L] - Y}
+    for l in range(L - 1, 1, -1):
+        delta[l] = (delta[l + 1] @ Theta[l][:, 1:]) * a[l] * (1 - a[l])
+    return [delta[l] for l in range(2, L + 1)]
 
 
 def gradients(
-    Thetas: Sequence[Array],
-    a: Sequence[Array],
-    Y: Array,
-    lam: float,
-    out: list[Array] | None = None,
+    Thetas: Sequence[Array], activations: Sequence[Array], Y: Array, lam: float
 ) -> list[Array]:
-    """[D(1), ..., D(L-1)]: the derivative of J by each Theta, written into `out` if given.
+    """[D(1), ..., D(L-1)]: the derivative of J by each Theta.
 
-    D(l) = 1/m sum_i delta(l+1) a(l)^T  +  lambda/m Theta(l), the last for non-bias columns only
+    Delta(l) = sum over the examples of delta(l+1) a(l)^T, where the bias unit a0 is 1
+    D(l)     = 1/m Delta(l), plus lambda/m Theta(l) in every column but the bias's
     """
-    m = len(Y)
-    Ds = out or [np.empty_like(Theta) for Theta in Thetas]
-    bias_unit = np.ones(m, Ds[0].dtype)
-    for D, Theta, a_l, delta in zip(Ds, Thetas, a[:-1], deltas(Thetas, a, Y), strict=True):
-        share = delta / m  # each product below sums over the examples
-        D[:, 0] = bias_unit.dot(share)
-        product(a_l.T, share, out=D[:, 1:].T)
-        if lam:
-            D[:, 1:] += lam / m * Theta[:, 1:]
-    return Ds
+    Theta, a, L, m = by_layer(Thetas), by_layer(activations), len(activations), len(Y)
+    delta = by_layer(deltas(Thetas, activations, Y), first=2)
+    D = {}
+    for l in range(1, L):
+        Delta = np.column_stack([delta[l + 1].sum(axis=0), delta[l + 1].T @ a[l]])
+        D[l] = Delta / m
+        D[l][:, 1:] += lam / m * Theta[l][:, 1:]
+    return [D[l] for l in range(1, L)]
+
+
+def by_layer(arrays: Sequence[Array], first: int = 1) -> dict[int, Array]:
+    """Number them as the slides do: Python counts from 0, but the input layer is layer 1."""
+    return dict(enumerate(arrays, first))

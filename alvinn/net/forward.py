@@ -9,21 +9,17 @@ from collections.abc import Sequence
 import numpy as np
 
 from alvinn.arrays import Array
-from alvinn.net.product import product
-
-HALF = np.array(0.5, np.float32)  # NumPy converts a Python 0.5 anew on every use
 
 
 def sigmoid(z: Array) -> Array:
     """g(z) = 1 / (1 + e^-z), written as (1 + tanh(z/2)) / 2, which cannot overflow."""
-    g: Array = HALF * np.tanh(HALF * z) + HALF
+    g: Array = (1 + np.tanh(z / 2)) / 2
     return g
 
 
 def weighted_input(Theta: Array, a: Array) -> Array:
     """z(l+1) = Theta(l) a(l), where the bias unit a0 = 1 picks out the first column."""
-    z: Array = product(a, Theta[:, 1:].T) + Theta[:, 0]
-    return z
+    return Theta[:, 0] + a @ Theta[:, 1:].T
 
 
 def forward(Thetas: Sequence[Array], X: Array) -> list[Array]:

@@ -6,10 +6,6 @@ from typing import Literal
 import numpy as np
 
 from alvinn.arrays import Array
-from alvinn.net.backprop import gradients
-from alvinn.net.forward import forward
-from alvinn.net.objective import CostFunction
-from alvinn.net.unrolling import Layers, roll
 
 Objective = Callable[[Array], tuple[float, Array]]
 """theta -> (J, gradient), with the examples and lambda already filled in."""
@@ -51,45 +47,24 @@ def advanced_optimiser(
 
 
 class Adam:
-    """Gradient descent on small batches, with momentum and a step size for each weight.
+    """Gradient descent with momentum, and a step size for each weight (Kingma and Ba, 2015).
 
-    This is what makes learning take seconds. It works in float32, on its own copy of theta.
-    Given a `cost_function`, it takes its gradients from that instead of from our backprop.
+    With the gradient of a small batch at each step, it makes learning take seconds.
     """
 
-    BETA_1, BETA_2 = 0.9, 0.999
+    BETA_1, BETA_2, EPSILON = 0.9, 0.999, 1e-8
 
-    def __init__(
-        self, theta: Array, layers: Layers, cost_function: CostFunction | None = None
-    ) -> None:
-        self.layers, self.cost_function = layers, cost_function
-        self.theta = theta.astype(np.float32)
-        self.Thetas = roll(self.theta, layers)
-        self.steps = 0
-        self._gradient = np.zeros_like(self.theta)
-        self._Ds = roll(self._gradient, layers)
-        self._momentum = np.zeros_like(self.theta)  # a fading sum of gradients
-        self._energy = np.zeros_like(self.theta)  # a fading sum of their squares
+    def __init__(self) -> None:
+        self.t = 0  # steps taken
+        self.m: Array | float = 0.0  # a running mean of the gradient
+        self.v: Array | float = 0.0  # and of its square
 
-    def step(self, X: Array, Y: Array, alpha: float, lam: float = 0.0) -> None:
-        """Learn from one float32 batch. For a batch of b from m examples, pass lambda * b / m."""
-        g = self._gradient
-        if self.cost_function is None:
-            gradients(self.Thetas, forward(self.Thetas, X), Y, lam, out=self._Ds)
-        else:
-            g[:] = self.cost_function(self.theta.copy(), self.layers, X, Y, lam)[1]
-        self.steps += 1
-        self._momentum *= self.BETA_1
-        self._momentum += g
-        self._energy *= self.BETA_2
-        self._energy += np.square(g, out=g)
-
-        # theta -= alpha * mean gradient / root mean square gradient, reusing g's memory.
-        # The two shares turn the fading sums into means.
-        momentum_share = (1 - self.BETA_1) / (1 - self.BETA_1**self.steps)
-        energy_share = (1 - self.BETA_2) / (1 - self.BETA_2**self.steps)
-        np.sqrt(self._energy, out=g)
-        g += 1e-8 / energy_share**0.5
-        np.divide(self._momentum, g, out=g)
-        g *= alpha * momentum_share / energy_share**0.5
-        self.theta -= g
+    def step(self, theta: Array, gradient: Array, alpha: float) -> Array:
+        """The next theta."""
+        self.t += 1
+        self.m = self.BETA_1 * self.m + (1 - self.BETA_1) * gradient
+        self.v = self.BETA_2 * self.v + (1 - self.BETA_2) * gradient**2
+        m_hat = self.m / (1 - self.BETA_1**self.t)  # both means began at 0, so they run low
+        v_hat = self.v / (1 - self.BETA_2**self.t)
+        change: Array = alpha * m_hat / (np.sqrt(v_hat) + self.EPSILON)
+        return theta - change

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from alvinn.arrays import Frame
+from alvinn.arrays import Array, Frame
 from alvinn.errors import AlvinnError
 from alvinn.pilot.model import Model, Prediction
 
@@ -15,7 +15,7 @@ BLIND_FRAMES = 4  # with no confidence at all, the car brakes after this many
 
 
 class Arbiter:
-    """Call it with each camera frame, in order. It is given nothing else."""
+    """Call it with each camera frame and range scan, in order. It is given nothing else."""
 
     def __init__(self, models: Sequence[Model]) -> None:
         if not 1 <= len(models) <= MAX_MODELS:
@@ -28,12 +28,13 @@ class Arbiter:
         self.confidences: list[float] = []  # smoothed
         self.leader = 0
         self.steering = 0.0
+        self.speed_mps: float | None = None  # the leader's choice, if it was taught speed
         self.lost = False  # while this is set, the car should brake
         self._shares: list[float] = []
         self._doubt = 0.0
 
-    def __call__(self, frame: Frame) -> float:
-        self.predictions = [model.predict(frame) for model in self.models]
+    def __call__(self, frame: Frame, scan: Array | None = None) -> float:
+        self.predictions = [model.predict(frame, scan) for model in self.models]
         self._choose([prediction.confidence for prediction in self.predictions])
         confidence = max(prediction.confidence for prediction in self.predictions)
 
@@ -47,6 +48,7 @@ class Arbiter:
         if confidence > 0:  # a blind net's steering is noise, so the wheel stays where it was
             opinions = zip(self._shares, self.predictions, strict=True)
             self.steering = sum(share * p.steering for share, p in opinions) / sum(self._shares)
+            self.speed_mps = self.predictions[self.leader].speed
         return self.steering
 
     def _choose(self, fresh: list[float]) -> None:

@@ -1,4 +1,4 @@
-"""The container for anything trained: a NumPy .npz of plain arrays, with a JSON header in it."""
+"""A model's container: a NumPy .npz of plain arrays, with a JSON header in it."""
 
 import json
 import math
@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from alvinn.errors import AlvinnError
 from alvinn.files import whole_file
 
-VERSION = 1
+FORMAT, VERSION = "alvinn-model", 2
 MAX_BYTES, MAX_ARRAYS = 256 * 2**20, 64
 DAMAGE = (
     ValueError,
@@ -35,18 +35,24 @@ DAMAGE = (
 
 def write_archive(
     path: Path,
-    kind: str,
     header: Mapping[str, Any],
     arrays: Mapping[str, NDArray[Any]],
     overwrite: bool = False,
 ) -> None:
-    text = json.dumps({"format": kind, "version": VERSION, **header})
+    text = json.dumps({"format": FORMAT, "version": VERSION, **header}, default=_plain)
     members: dict[str, Any] = {"header": np.array(text), **arrays}
     with whole_file(path, overwrite) as scratch, scratch.open("wb") as file:
         np.savez_compressed(file, **members)
 
 
-def read_archive(path: Path, kind: str) -> tuple[dict[str, Any], dict[str, NDArray[Any]]]:
+def _plain(value: np.generic | NDArray[Any]) -> object:
+    """NumPy's numbers, which JSON does not know, as Python's."""
+    return value.tolist()
+
+
+def read_archive(
+    path: Path, formats: tuple[str, ...]
+) -> tuple[dict[str, Any], dict[str, NDArray[Any]]]:
     """The header and the arrays, which hold finite numbers only."""
     if not path.is_file():
         what = "is a folder, not" if path.is_dir() else "does not exist, so it is not"
@@ -63,8 +69,8 @@ def read_archive(path: Path, kind: str) -> tuple[dict[str, Any], dict[str, NDArr
             raise AlvinnError(
                 f"{path} is not a model file, or it is damaged. Copy it again, or train a new one."
             ) from error
-    if found != kind:
-        raise AlvinnError(f"{path} holds {str(found)[:40]!r}, not {kind!r}. Choose another file.")
+    if found not in formats:
+        raise AlvinnError(f"{path} holds {str(found)[:40]!r}, not a model. Choose another file.")
     if newer:
         raise AlvinnError(f"{path} was saved by a newer ALVINN. Upgrade to open it.")
     if not finite:

@@ -8,6 +8,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,6 +31,7 @@ COLOURS: dict[str, tuple[Kind, ...]] = {
 
 @dataclass(frozen=True)
 class CameraRetina:
+    kind: ClassVar[str] = "camera"
     top: float = 0.25  # the crop, as shares of the frame's height, both from its top
     bottom: float = 1.0
     rows: int = 8

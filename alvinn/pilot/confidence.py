@@ -9,9 +9,11 @@ this with ALVINN's own method, which rebuilds the retina from the hidden units.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any, Self
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from alvinn.arrays import Frame
 from alvinn.net import Array
@@ -50,6 +52,24 @@ class Memory:
     scenes: Frame  # n x ROWS x COLUMNS x RGB
     usual: float = USUAL  # a correlation this high leaves no doubt
     steering: Array | None = None  # the net's on each scene, as a share of its outputs' range
+
+    def stored(self) -> tuple[dict[str, Any], dict[str, NDArray[Any]]]:
+        """Its part of the model file's header, and its arrays."""
+        opinions = {} if self.steering is None else {"scene_steering": self.steering}
+        return {"usual": self.usual}, {"scenes": self.scenes, **opinions}
+
+    @classmethod
+    def from_stored(cls, header: dict[str, Any], arrays: dict[str, NDArray[Any]]) -> Self:
+        scenes, usual, steering = arrays["scenes"], header["usual"], arrays.get("scene_steering")
+        if not (
+            scenes.dtype == np.uint8
+            and scenes.shape[1:] == (ROWS, COLUMNS, 3)
+            and 1 <= len(scenes) <= 10 * SCENES
+            and (steering is None or (steering.shape == (len(scenes),) and abs(steering).max() < 2))
+            and 0.01 < usual <= 1
+        ):
+            raise ValueError("inconsistent memory")
+        return cls(scenes, usual, steering)
 
     @cached_property
     def _signatures(self) -> Array:

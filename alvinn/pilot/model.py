@@ -1,68 +1,140 @@
-"""A trained pilot: everything needed to turn one camera frame into steering."""
+"""A trained pilot: everything needed to turn what a car senses into its controls."""
 
-from dataclasses import dataclass, field
+import math
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
+import cv2
 import numpy as np
 
-from alvinn.arrays import Frame
+from alvinn.arrays import Array, Frame
 from alvinn.errors import AlvinnError
-from alvinn.net import Array, forward, roll
+from alvinn.net import forward, roll
+from alvinn.pilot.archive import write_archive
 from alvinn.pilot.confidence import Memory
-from alvinn.pilot.output_code import OutputCode
+from alvinn.pilot.output_code import OutputCode, split
+from alvinn.pilot.range_retina import RangeRetina
 from alvinn.pilot.retina import Retina
 
+SAME_SHAPE = 0.02  # two frames whose width / height differ by less than this share
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, repr=False)
 class Prediction:
-    steering: float  # -1 (left) to 1 (right)
+    values: dict[str, float]  # what each group of outputs says
+    groups: dict[str, Array]  # each group's output units
     confidence: float  # 0 (lost) to 1 (at home)
     activations: list[Array]  # every layer, from the retina to the outputs
 
     @property
+    def steering(self) -> float:
+        """From -1 (left) to 1 (right)."""
+        return self.values["steering"]
+
+    @property
     def outputs(self) -> Array:
-        return self.activations[-1]
+        """The K steering units."""
+        return self.groups["steering"]
+
+    @property
+    def speed(self) -> float | None:
+        """The speed to make for, in m/s, if the net was taught one."""
+        return self.values.get("speed")
+
+    @property
+    def throttle(self) -> float | None:
+        """From -1 to 1, if the net was taught one."""
+        return self.values.get("throttle")
+
+    def __repr__(self) -> str:
+        shown = {**self.values, "confidence": self.confidence}
+        return f"Prediction({', '.join(f'{name}={value:.3f}' for name, value in shown.items())})"
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Model:
     frame_size: tuple[int, int]  # width and height of the camera that it learned from
     retina: Retina
-    code: OutputCode
+    codes: Mapping[str, OutputCode]  # the groups of output units, in order; steering is first
     layers: tuple[int, ...]
     theta: Array  # unrolled, float32
-    memory: Memory
+    memory: Memory | None = None  # without one, it is always confident
     curve: Array = field(default_factory=lambda: np.zeros(0))  # J above its floor, in training
     notes: dict[str, Any] = field(default_factory=dict)  # how it was trained; plain JSON values
+    range_retina: RangeRetina | None = None  # its inputs follow the camera's
+    keepsakes: Array | None = None  # some inputs that it learned from, to rehearse if it goes on
+
+    @property
+    def code(self) -> OutputCode:
+        """Steering's."""
+        return self.codes["steering"]
 
     @cached_property
     def Thetas(self) -> list[Array]:
         return roll(self.theta, self.layers)
 
-    def predict(self, frame: Frame) -> Prediction:
-        """The net's opinion of one RGB uint8 frame. It depends on nothing else."""
-        self.check_frame(frame)
-        activations = forward(self.Thetas, self.retina(frame))
-        steering = self.code.decode(activations[-1])
-        confidence = self.memory.confidence(frame, self.code.share(steering))
-        return Prediction(steering, confidence, activations)
+    def predict(self, frame: Frame, scan: Array | None = None) -> Prediction:
+        """The net's opinion of one RGB uint8 frame, and a range scan if it has a retina for one.
 
-    def check_frame(self, frame: Frame) -> None:
+        It depends on nothing else. No scan counts as nothing in range.
+        """
+        frame = self.fitted(frame)
+        inputs = self.retina(frame)
+        if self.range_retina:
+            inputs = np.concatenate([inputs, self.range_retina(scan)])
+        activations = forward(self.Thetas, inputs)
+        groups = split(self.codes, activations[-1])
+        values = {name: code.decode(groups[name]) for name, code in self.codes.items()}
+        confidence = 1.0
+        if self.memory:
+            confidence = self.memory.confidence(frame, self.code.share(values["steering"]))
+        return Prediction(values, groups, confidence, activations)
+
+    def fitted(self, frame: Frame) -> Frame:
+        """The frame at the size that the model learned from. Another shape is refused."""
         if not isinstance(frame, np.ndarray) or frame.dtype != np.uint8 or frame.shape[2:] != (3,):
             raise AlvinnError("A frame must be a uint8 array of rows x columns x RGB.")
-        if frame.shape[1::-1] != self.frame_size:
+        size = frame.shape[1::-1]
+        if size == self.frame_size:
+            return frame
+        if not same_shape(size, self.frame_size):
             raise AlvinnError(
-                "This model learned from a {}x{} camera, but this frame is {}x{}. "
-                "Train a model on recordings from this camera.".format(
-                    *self.frame_size, *frame.shape[1::-1]
-                )
+                "This model learned from a {}x{} camera, but this frame is {}x{}, another shape. "
+                "Train a model on recordings from this camera.".format(*self.frame_size, *size)
             )
+        return np.asarray(
+            cv2.resize(frame, self.frame_size, interpolation=cv2.INTER_AREA), np.uint8
+        )
 
     def save(self, path: str | PathLike[str], overwrite: bool = False) -> None:
         """Write the model file. An existing file is an error unless `overwrite` is set."""
-        from alvinn.pilot.model_file import write_model
+        memory, arrays = self.memory.stored() if self.memory else (None, {})
+        header: dict[str, Any] = {
+            "frame_size": self.frame_size,
+            "retina": {"kind": self.retina.kind, **asdict(self.retina)},
+            "range_retina": self.range_retina and asdict(self.range_retina),
+            "outputs": {name: asdict(code) for name, code in self.codes.items()},
+            "layers": self.layers,
+            "memory": memory,
+            "notes": self.notes,
+        }
+        arrays |= {f"Theta{l}": Theta for l, Theta in enumerate(self.Thetas, start=1)}
+        if self.keepsakes is not None:
+            header["keepsake_step"] = step = max(float(np.abs(self.keepsakes).max()), 1e-6) / 127
+            arrays["keepsakes"] = np.round(self.keepsakes / step).astype(np.int8)
+        write_archive(Path(path), header, {**arrays, "curve": self.curve}, overwrite)
 
-        write_model(self, Path(path), overwrite)
+    def __repr__(self) -> str:
+        shape, camera = "-".join(map(str, self.layers)), "{}x{}".format(*self.frame_size)
+        return f"<Model: a {shape} net for {' and '.join(self.codes)}, from a {camera} camera>"
+
+
+def same_shape(size: tuple[int, ...], other: tuple[int, ...]) -> bool:
+    """Whether frames of these widths and heights can be resized to each other."""
+    return min(size) > 0 and math.isclose(
+        size[0] * other[1], size[1] * other[0], rel_tol=SAME_SHAPE
+    )

@@ -1,5 +1,6 @@
-"""Steering as K output units, from hard left to hard right, and back to one number."""
+"""One control as K output units, such as steering from hard left to hard right, and back."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, TypeVar
@@ -28,7 +29,7 @@ class OutputCode:
         if not 1 <= self.units <= MAX_UNITS:
             raise AlvinnError(f"A net has 1 to {MAX_UNITS} outputs, not {self.units}.")
         if not (-1e6 < self.low < self.high < 1e6 and 0 <= self.hill < 1e6):
-            raise AlvinnError("A steering code needs low below high, and a hill of 0 or more.")
+            raise AlvinnError("An output code needs low below high, and a hill of 0 or more.")
         if self.readout not in ("peak", "mean"):
             raise AlvinnError(f"The readout is peak or mean, not {self.readout!r}.")
 
@@ -73,4 +74,23 @@ class OutputCode:
         return float(outputs.dot(values)) / max(float(outputs.sum()), 1e-12)
 
     def decode_rows(self, outputs: Array) -> Array:
-        return np.array([self.decode(row) for row in outputs])
+        """`decode` for each row."""
+        if self.units == 1:
+            return self.low + outputs[:, 0] * (self.high - self.low)
+        if self.readout == "peak":
+            from_peak = np.arange(self.units) - outputs.argmax(axis=1, keepdims=True)
+            outputs = outputs * (np.abs(from_peak) <= self.reach)
+        return np.asarray(outputs @ self.values / np.maximum(outputs.sum(axis=1), 1e-12))
+
+
+def split(codes: Mapping[str, OutputCode], outputs: Array) -> dict[str, Array]:
+    """Each group's units, from one example's outputs or from a row for each."""
+    groups, start = {}, 0
+    for name, code in codes.items():
+        groups[name] = outputs[..., start : (start := start + code.units)]
+    return groups
+
+
+def targets(codes: Mapping[str, OutputCode], labels: Mapping[str, Array]) -> Array:
+    """Y: the groups' hills, side by side in each row."""
+    return np.hstack([code.encode(labels[name]) for name, code in codes.items()])

@@ -1,7 +1,7 @@
 """The retina: a camera frame boiled down to the net's inputs."""
 
 from functools import lru_cache
-from typing import Protocol
+from typing import Any, ClassVar, Protocol
 
 import numpy as np
 
@@ -11,6 +11,9 @@ from alvinn.net import Array
 
 class Retina(Protocol):
     """Each kind is a frozen dataclass of plain numbers and text, which the model file stores."""
+
+    __dataclass_fields__: ClassVar[dict[str, Any]]
+    kind: ClassVar[str]  # its name in the model file
 
     @property
     def shape(self) -> tuple[int, int, int]:

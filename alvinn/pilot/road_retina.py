@@ -1,6 +1,7 @@
 """ALVINN's 30x32 retina, for the simulator's camera: crop, one band, shrink, normalise."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 import cv2
 import numpy as np
@@ -25,6 +26,7 @@ FAINT = 0.05  # a row with less spread than this is mostly noise, and is left fa
 
 @dataclass(frozen=True)
 class RoadRetina:
+    kind: ClassVar[str] = "road"
     top: float = 0.3  # the share of the frame, from the top, that is cut off
     rows: int = 30
     columns: int = 32

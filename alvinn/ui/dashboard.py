@@ -31,7 +31,7 @@ def dashboard(canvas: Canvas, box: Box, session: Session, notice: str, size: flo
     shape, activations = model.retina.shape, prediction.activations
     pictures = {
         f"{shape[0]}×{shape[1]} retina": retina_image(activations[0], shape),
-        "it recalls": model.memory.recall(session.seen),
+        "it recalls": model.memory.recall(session.seen) if model.memory else session.seen,
         "steers by": signed_image(saliency(model, prediction), shape),
     }
     cells = canvas.panel(sees, "What the net sees", size + 1).columns(1, 1, 1, gap=6)

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from alvinn.arrays import Floats
 from alvinn.errors import AlvinnError
 from alvinn.learning.assessment import Assessment, no_better_than_constant
-from alvinn.learning.settings import Progress
 from alvinn.pilot.model import Model
+from alvinn.progress import Progress
 from alvinn.recordings import exclusions
 from alvinn.recordings.recording import Recording
 

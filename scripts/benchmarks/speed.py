@@ -15,8 +15,9 @@ import torch
 from sklearn.neural_network import MLPClassifier
 
 from alvinn import net
-from alvinn.learning.fitting import BATCH, fit
+from alvinn.learning.fitting import fit
 from alvinn.learning.settings import Settings
+from alvinn.learning.trainer import BATCH
 from alvinn_sim.weather import WEATHERS
 
 from .common import ALVINN, section, table

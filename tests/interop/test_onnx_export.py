@@ -27,7 +27,7 @@ def frames(size):
 def random_model(retina, code, size, hidden=(8,)):
     rng, layers = np.random.default_rng(1), (math.prod(retina.shape), *hidden, code.units)
     theta = net.random_weights(layers, rng, epsilon=2).astype(np.float32)
-    return Model(size, retina, code, layers, theta, remember(frames(size), rng))
+    return Model(size, retina, {"steering": code}, layers, theta, remember(frames(size), rng))
 
 
 def assert_onnxruntime_agrees(model, path):

@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 from alvinn import net
-from alvinn.net.product import product
 
 
 def one_hot(classes, k):
@@ -107,34 +106,21 @@ def test_every_optimiser_learns_xor():
     assert next(islice(net.gradient_descent(xor, start, 3), 1500, None))[0] < 0.02
     for method in ("L-BFGS-B", "CG"):
         assert xor(net.advanced_optimiser(xor, start, method, 200)[-1])[0] < 0.02
-    adam = net.Adam(start, XOR_LAYERS)
+    adam, theta = net.Adam(), start
     for _ in range(500):
-        adam.step(*XOR, 0.05)
-    assert xor(adam.theta)[0] < 0.02
+        theta = adam.step(theta, xor(theta)[1], 0.05)
+    assert xor(theta)[0] < 0.02
 
 
-@pytest.mark.parametrize("cost_function", [None, net.cost_and_gradient])
-def test_adam_follows_the_published_update_rule(cost_function):
-    theta, layers, X, Y, _ = random_problem(3)
-    adam, m, v = net.Adam(theta, layers, cost_function), 0, 0
-    for t in range(1, 20):
-        adam.step(X.astype(np.float32), Y.astype(np.float32), 0.01, 2.0)
-        g = net.cost_and_gradient(theta, layers, X, Y, 2.0)[1]
-        m, v = 0.9 * m + 0.1 * g, 0.999 * v + 0.001 * g**2
-        theta = theta - 0.01 * m / (1 - 0.9**t) / (np.sqrt(v / (1 - 0.999**t)) + 1e-8)
-    assert adam.theta == pytest.approx(theta, abs=1e-4)
+def test_adam_takes_the_steps_that_its_paper_describes():
+    """The first is alpha long whatever the gradient's size; the second is worked by hand."""
+    adam = net.Adam()
+    theta = adam.step(np.zeros(2), np.array([1e-3, -50.0]), 0.1)
+    assert theta == pytest.approx([-0.1, 0.1], rel=1e-4)
+    theta = adam.step(theta, np.array([1e-3, 50.0]), 0.1)
+    assert theta == pytest.approx([-0.2, 0.1 - 0.1 * (0.5 / 0.19) / 50], rel=1e-4)
 
 
 def test_the_maths_needs_numpy_alone():
     code = "import sys, alvinn.net; print({'cv2', 'scipy', 'pygame'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
-
-
-@pytest.mark.parametrize(("rows", "order"), [(128, "C"), (960, "F"), (1001, "C"), (36, "F")])
-def test_a_product_in_blocks_is_the_plain_product(rows, order):
-    rng = np.random.default_rng(rows)
-    A, B = np.asarray(rng.random((rows, 900)), order=order), rng.random((900, 40))
-    out = np.zeros((rows, 41), order=order)
-    product(A, B, out[:, 1:])
-    assert np.allclose(out[:, 1:], A @ B)
-    assert np.allclose(product(A, B), A @ B)

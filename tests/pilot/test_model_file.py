@@ -52,7 +52,7 @@ def test_saving_replaces_nothing_unasked(teacher_model, tmp_path):
 @pytest.mark.parametrize(
     ("header", "arrays", "words"),
     [
-        ({"version": 2}, {}, "newer ALVINN"),
+        ({"version": 3}, {}, "newer ALVINN"),
         ({"format": "other"}, {}, "holds 'other'"),
         ({"layers": [960, 5, 30]}, {}, "do not fit"),
         ({"retina": {"kind": "road", "rows": 10**9}}, {}, "do not fit"),

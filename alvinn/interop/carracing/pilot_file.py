@@ -19,7 +19,7 @@ MAX_WEIGHT = 1e15  # sums of larger ones could overflow float32
 def save_pilot(pilot: Pilot, path: str | PathLike[str], overwrite: bool = False) -> None:
     Thetas = roll(pilot.theta, pilot.layers)
     arrays = {f"Theta{number}": Theta for number, Theta in enumerate(Thetas, start=1)}
-    write_archive(Path(path), FORMAT, {}, arrays, overwrite)
+    write_archive(Path(path), {"format": FORMAT, "version": 1}, arrays, overwrite)
 
 
 def load_pilot(path: str | PathLike[str] | None = None) -> Pilot:
@@ -27,7 +27,7 @@ def load_pilot(path: str | PathLike[str] | None = None) -> Pilot:
     path = BUNDLED / "carracing.npz" if path is None else Path(path)
     if not path.is_file():
         raise AlvinnError(f"{path} is not a file. Make a pilot with `alvinn carracing --out FILE`.")
-    _, arrays = read_archive(path, FORMAT)
+    _, arrays = read_archive(path, (FORMAT,))
     # A missing layer is read as an empty one, which fails the check of shapes.
     Thetas = [arrays.get(f"Theta{n + 1}", np.empty(0)) for n in range(len(arrays))]
     layers = (INPUTS, *(len(np.atleast_1d(Theta)) for Theta in Thetas))

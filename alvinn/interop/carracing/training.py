@@ -14,9 +14,10 @@ from alvinn.interop.carracing.pilot import INPUTS, OUTPUTS, Pilot, targets
 from alvinn.interop.carracing.race import Race
 from alvinn.interop.carracing.teacher import Teacher
 from alvinn.learning.fitting import fit
-from alvinn.learning.settings import Progress, Settings
+from alvinn.learning.settings import Settings
 from alvinn.net import Array
 from alvinn.parallel import for_each_seed
+from alvinn.progress import Progress
 
 FIRST_TRAINING_TRACK = 1_000_000  # far from any seed that people score on
 MAX_LAPS = 60  # each takes about 13 MB while the net learns

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from alvinn.learning.settings import Progress, Settings
+from alvinn.learning.settings import Settings
 from alvinn.learning.unfamiliar.moments import Indexes, Moments, evenly
 from alvinn.net import Array
 from alvinn.pilot.camera_retina import CameraRetina
+from alvinn.progress import Progress
 
 MOST_VALUES = 25_000_000  # 100 MB; a longer recording is thinned evenly to fit
 SIDE_STEERING = 0.2  # the left camera sees a car too far left, which should steer right

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from alvinn import net
-from alvinn.learning.fitting import BATCH, fit
-from alvinn.learning.settings import Progress, Settings
+from alvinn.learning.fitting import fit
+from alvinn.learning.settings import Settings
+from alvinn.learning.trainer import BATCH
 from alvinn.learning.unfamiliar.examples import Examples
 from alvinn.learning.unfamiliar.moments import Indexes, Moments
 from alvinn.net import Array
 from alvinn.pilot.output_code import OutputCode
+from alvinn.progress import Progress
 
 INPUT_SPREAD = 0.4  # small enough that the hidden units do not start saturated
 ALPHA = 0.003

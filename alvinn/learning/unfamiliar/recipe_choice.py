@@ -8,10 +8,11 @@ from typing import TypeVar
 import numpy as np
 
 from alvinn import net
-from alvinn.learning.settings import Progress, Settings
+from alvinn.learning.settings import Settings
 from alvinn.learning.unfamiliar.examples import Examples
 from alvinn.learning.unfamiliar.moments import FOLDS, Moments
 from alvinn.learning.unfamiliar.recipe import CAUTION, Recipe, train_net
+from alvinn.progress import Progress
 
 TRIAL_STEPS, TRIAL_MOMENTS = 400, 5000
 MOST_TRIALS = 7

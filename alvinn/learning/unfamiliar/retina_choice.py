@@ -10,11 +10,11 @@ from typing import Any
 
 import numpy as np
 
-from alvinn.learning.settings import Progress
 from alvinn.learning.unfamiliar.moments import Mask, Moments
 from alvinn.net import Array
 from alvinn.pilot.camera_bands import opponent_planes
 from alvinn.pilot.camera_retina import COLOURS, CameraRetina
+from alvinn.progress import Progress
 
 STAGE = "Choosing a retina"
 SAMPLE = 600  # frames

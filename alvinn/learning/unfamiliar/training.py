@@ -1,13 +1,13 @@
 """From recordings of an unfamiliar camera to a model, choosing the settings on the way."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from alvinn.learning.fitting import BATCH
-from alvinn.learning.settings import Progress, Settings
+from alvinn.learning.settings import Settings
+from alvinn.learning.trainer import BATCH
 from alvinn.learning.unfamiliar.examples import Examples, see
 from alvinn.learning.unfamiliar.moments import Moments
 from alvinn.learning.unfamiliar.recipe import CAUTION, Recipe, train_net
@@ -18,6 +18,7 @@ from alvinn.pilot.camera_retina import CameraRetina
 from alvinn.pilot.confidence import SCENES, remember
 from alvinn.pilot.model import Model
 from alvinn.pilot.output_code import OutputCode
+from alvinn.progress import Work
 from alvinn.recordings.recording import Recording
 
 FEWEST_TO_VALIDATE = 30  # frames; with fewer, the defaults are a better guess than any trial
@@ -25,8 +26,8 @@ FEWEST_STEPS, PASSES = 1500, 20
 HIDDEN, HIDDEN_WHEN_LONG, LONG_FRAMES = 32, 64, 10_000
 
 
-def train_unfamiliar(recordings: Sequence[Recording], settings: Settings) -> Iterator[Progress]:
-    """Every choice is made from `recordings` alone. The last report carries the model."""
+def train_unfamiliar(recordings: Sequence[Recording], settings: Settings) -> Work[Model]:
+    """Every choice is made from `recordings` alone."""
     # Only Adam works in batches, which can each be given different noise.
     settings = replace(settings, noise=settings.noise and settings.optimiser == "adam")
     moments = Moments(recordings)
@@ -57,17 +58,16 @@ def train_unfamiliar(recordings: Sequence[Recording], settings: Settings) -> Ite
     small = working_size(height, width)  # hundreds of full frames could fill the memory
     frames = [shrink(moments.frame(moment), small) for moment in moments.spread(SCENES)]
     memory = remember(frames, np.random.default_rng(settings.seed))
-    model = Model(
+    return Model(
         (width, height),
         retina,
-        recipe.code,
+        {"steering": recipe.code},
         trained.layers,
         trained.theta,
         memory,
         trained.curve,
         notes,
     )
-    yield Progress("Learning", 1.0, model)
 
 
 def _first_recipe(moments: Moments, examples: Examples, settings: Settings) -> Recipe:

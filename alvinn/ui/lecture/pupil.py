@@ -7,7 +7,7 @@ import numpy as np
 from alvinn import net
 from alvinn.arrays import Frame
 from alvinn.driving.loop import Control, Senses
-from alvinn.learning.fitting import BATCH, slowing
+from alvinn.learning.trainer import Trainer
 from alvinn.net import Array
 from alvinn.pilot.output_code import OutputCode
 from alvinn.pilot.retina import Retina
@@ -41,25 +41,28 @@ class Pupil:
     ) -> None:
         self.code, self.examples, self.steps, self.lam = code, examples, steps, lam
         self.Y = code.encode(examples.steering)
-        self._adam = net.Adam(theta, layers)
-        self.theta, self.Thetas = self._adam.theta, self._adam.Thetas  # these follow the learning
+        self._trainer = Trainer.on(
+            theta, layers, examples.X, self.Y, steps=steps, alpha=ALPHA, lam=lam
+        )
+
+    @property
+    def theta(self) -> Array:
+        return self._trainer.theta
+
+    @property
+    def Thetas(self) -> list[Array]:
+        return self._trainer.Thetas
 
     @property
     def taken(self) -> int:
-        return self._adam.steps
+        return self._trainer.steps
 
     @property
     def done(self) -> bool:
         return self.taken >= self.steps
 
     def learn(self, steps: int) -> None:
-        m = len(self.Y)
-        batches = max(1, m // BATCH)
-        for _ in range(min(steps, self.steps - self.taken)):
-            batch = self.taken % batches
-            rows = slice(m * batch // batches, m * (batch + 1) // batches)
-            X, Y = self.examples.X[rows], self.Y[rows]
-            self._adam.step(X, Y, ALPHA * slowing(self.taken, self.steps), self.lam * len(X) / m)
+        self._trainer.learn(min(steps, self.steps - self.taken))
 
     def misfit(self, examples: Examples) -> float:
         """J's first term on these examples, less the floor that soft targets give it."""
