@@ -1,10 +1,21 @@
 """The one kind of error that is the user's to fix."""
 
+import sys
+from contextlib import suppress
 from importlib.util import find_spec
 
 
 class AlvinnError(ValueError):
     """Bad input. The message is one line that names the cause and the fix."""
+
+
+class KeywordError(AlvinnError, TypeError):
+    """A function was given an option that it does not have."""
+
+
+def warn(message: str) -> None:
+    with suppress(OSError):  # the terminal may have been closed
+        print(message, file=sys.stderr, flush=True)
 
 
 def require_extra(extra: str, *modules: str) -> None:

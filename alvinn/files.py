@@ -1,12 +1,55 @@
 """Writing a file so that it is whole or absent, and never replaces another unasked."""
 
 import os
+import tempfile
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from alvinn.errors import AlvinnError
+from alvinn.errors import AlvinnError, warn
+
+LOGS = {"log.csv", "recording.json", "manifest.json", "meta.json", "driving_log.csv"}
+
+
+def check_outputs(
+    *outputs: Path | None, inputs: Iterable[Path | None] = (), overwrite: bool = False
+) -> None:
+    """Refuse, before any work, an output that cannot be written or that would destroy something.
+
+    `inputs` are the files and the recordings' folders that the work reads, or is about to make.
+    """
+    sources, taken = [path.resolve() for path in inputs if path], list[Path]()
+    for path in filter(None, outputs):
+        real = path.resolve()
+        if any(real.is_relative_to(other) or other.is_relative_to(real) for other in taken):
+            raise AlvinnError(f"Two outputs would both be saved as {path}. Rename one.")
+        if any(_would_damage(real, source) for source in sources):
+            raise AlvinnError(f"{path} is needed by this run. Save under another name.")
+        if real.exists() and _in_a_recording(real):
+            raise AlvinnError(f"{path} is part of a recording. Save under another name.")
+        check_writable(path, overwrite)
+        taken.append(real)
+
+
+def _would_damage(path: Path, source: Path) -> bool:
+    if source.is_relative_to(path) or (path.exists() and source.exists() and path.samefile(source)):
+        return True
+    folder = source.parent if source.is_file() else source
+    if not path.is_relative_to(folder):
+        return False
+    # Our results may be kept, and replaced, beside a recording. Its frames are numbered.
+    frame = path.suffix.lower() in (".png", ".jpg", ".jpeg") and path.stem[-3:].isdecimal()
+    if source.is_file():
+        return frame and path.exists()
+    ours = path.suffix.lower() in (".npz", ".onnx", ".gif", ".png")
+    return frame or path.name.lower() in LOGS or (path.exists() and not ours)
+
+
+def _in_a_recording(path: Path) -> bool:
+    if path.parent.name == "frames":
+        return (path.parent.parent / "recording.json").exists()
+    return path.name.lower() in LOGS or path.suffix.startswith(".catalog")
 
 
 def check_writable(path: Path, overwrite: bool = False) -> None:
@@ -47,3 +90,33 @@ def unused_name(path: Path) -> Path:
         number += 1
         candidate = path.with_name(f"{path.stem}-{number}{path.suffix}")
     return candidate
+
+
+def keep(path: Path, save: Callable[[Path], object], overwrite: bool = False) -> Path:
+    """Save finished work with `save(path)`, and return where it went.
+
+    If the name has been taken meanwhile, a free one is used. If the folder will not have it, it
+    goes in the current folder, the home folder or the temporary one, with a warning.
+    """
+    homes = Path(), Path("~").expanduser(), Path(tempfile.gettempdir())
+    first = path if overwrite and path.is_file() else None
+    trouble: Exception | None = None
+    for place in (path, *(folder / path.name for folder in homes)):
+        try:
+            place, first = first or unused_name(place), None
+            save(place)
+        except (AlvinnError, OSError) as error:
+            trouble = trouble or error
+            continue
+        if place != path:
+            warn(f"{path} {'cannot be written' if trouble else 'is taken'}, so using {place}.")
+        return place
+    assert trouble
+    raise trouble
+
+
+def quoted(path: str | Path) -> str:
+    """As it can be typed in any shell."""
+    text = str(path)
+    plain = all(c.isalnum() or c in f"_-.:/{os.sep}" for c in text)
+    return text if plain else f"'{text}'" if set(text) & set('"$`!') else f'"{text}"'

@@ -7,6 +7,7 @@ from importlib.util import find_spec
 
 import typer
 
+from alvinn.cli.options import spelled_out
 from alvinn.errors import AlvinnError
 
 COMMANDS = (
@@ -36,7 +37,7 @@ app = typer.Typer(
 )
 for name in COMMANDS:
     if find_spec(f"alvinn.cli.{name}"):
-        app.command(name)(getattr(import_module(f"alvinn.cli.{name}"), name))
+        app.command(name)(spelled_out(getattr(import_module(f"alvinn.cli.{name}"), name)))
 
 
 def main(arguments: list[str] | None = None) -> None:

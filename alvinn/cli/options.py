@@ -1,10 +1,15 @@
 """Options that several commands share."""
 
+import inspect
+from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from types import UnionType
+from typing import TYPE_CHECKING, Annotated, get_args
 
 from typer import Option
 
+from alvinn.api.options import CourseOptions, ReadingOptions, WindowOptions, shared_options
 from alvinn.errors import AlvinnError
 
 if TYPE_CHECKING:
@@ -50,6 +55,43 @@ Light = Annotated[
 
 DEFAULT_SIZE = "1280x720"
 UNSEEN_SEED = 1000  # recording starts from seed 0, so by default a model is tried on other roads
+
+
+_PANELS = {"Course": CourseOptions, "Window": WindowOptions, "Reading": ReadingOptions}
+
+
+def spelled_out(command: Callable[..., None]) -> Callable[..., None]:
+    """The command as Typer needs it, with a parameter for each of its shared options."""
+    signature, shared = inspect.signature(command), shared_options(command)
+    parameters = [p for p in signature.parameters.values() if p.kind is not p.VAR_KEYWORD]
+    for name, annotation in shared.items():
+        kind, about = get_args(annotation)
+        kind = get_args(kind)[0] if isinstance(kind, UnionType) else kind
+        option = Option(
+            f"--{name.replace('_', '-')}",
+            help=about.words,
+            metavar=about.metavar,
+            show_default=about.default or False,
+            rich_help_panel=next(
+                (p for p, s in _PANELS.items() if name in s.__annotations__), None
+            ),
+        )
+        parameters.append(
+            inspect.Parameter(
+                name,
+                inspect.Parameter.KEYWORD_ONLY,
+                default=None,
+                annotation=Annotated[kind | None, option],
+            )
+        )
+
+    @wraps(command)
+    def call(**given: object) -> None:
+        command(**{name: v for name, v in given.items() if v is not None or name not in shared})
+
+    vars(call)["__signature__"] = signature.replace(parameters=parameters)
+    call.__annotations__ = {p.name: p.annotation for p in parameters}
+    return call
 
 
 def course_from(road: str, weather: str, seed: int, speed: float) -> "Course":

@@ -1,5 +1,7 @@
-"""The window and its loop. With no display, the same screen runs unseen, at full speed."""
+"""The window and its loop. The same screen runs in a notebook, or unseen and at full speed."""
 
+import itertools
+import math
 import os
 import sys
 from abc import ABC, abstractmethod
@@ -10,16 +12,25 @@ from pathlib import Path
 import pygame
 
 from alvinn.driving.drive import check_seconds
-from alvinn.errors import AlvinnError
-from alvinn.files import check_writable
+from alvinn.errors import AlvinnError, require_extra, warn
+from alvinn.files import check_outputs
+from alvinn.signals import deferred_signals
 from alvinn.ui import capture
+from alvinn.ui.box import Point
 from alvinn.ui.canvas import Canvas
+from alvinn.ui.keyboard import meant_key
 from alvinn.ui.theme import DARK, LIGHT
 from alvinn.ui.widgets.keys import Keys, help_overlay
+from alvinn.ui.widgets.tooltip import tooltip
 
 FRAME_RATE = 60
 SMALLEST, LARGEST = (320, 240), (7680, 4320)
-WINDOW_KEYS = [("F", "full screen"), ("T", "light or dark"), ("H", "this help"), ("Q", "quit")]
+WINDOW_KEYS = [
+    ("F", "full screen"),
+    ("T", "light or dark"),
+    ("H", "this help"),
+    ("Q, Ctrl+Q", "quit"),
+]
 
 
 class Screen(ABC):
@@ -28,7 +39,10 @@ class Screen(ABC):
     title = "ALVINN"
     default_seconds = 10.0  # how long to run when nobody is there to close the window
     paused = False  # time spent paused does not count towards --seconds
+    attended = False  # a person is at work here, so default_seconds must not cut them off
+    typing = False  # letters are wanted as text, so F, T, H and Q are not the window's
     done = False
+    farewell = ""  # where a person's work was saved: set by close(), and shown last
 
     @abstractmethod
     def update(self, seconds: float) -> None:
@@ -65,8 +79,9 @@ class Show:
         for path, kinds in ((self.screenshot, [".png"]), (self.video, list(capture.FRAME_RATES))):
             if path and path.suffix.lower() not in kinds:
                 raise AlvinnError(f"{path} must end in {' or '.join(kinds)}.")
-            if path:
-                check_writable(path, self.overwrite)
+        check_outputs(self.screenshot, self.video, overwrite=self.overwrite)
+        if self.video and self.video.suffix.lower() == ".mp4":
+            require_extra("video", "av")
         gif = self.video and self.video.suffix.lower() == ".gif"
         if gif and (self.seconds or 0) > capture.MAX_GIF_S:
             raise AlvinnError(
@@ -74,7 +89,12 @@ class Show:
             )
 
 
+def in_notebook() -> bool:
+    return "ipykernel" in sys.modules
+
+
 def has_display() -> bool:
+    os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")  # or SDL swallows SIGTERM
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # or Windows crops it
     if sys.platform == "linux" and not os.getenv("WAYLAND_DISPLAY"):
         # X11 can take pixels directly; going by way of OpenGL is slow where there is no GPU.
@@ -90,23 +110,46 @@ def has_display() -> bool:
 
 
 class Window:
-    """A screen, the surface that it is drawn on, and the keys that every window has."""
+    """A screen, the surface that it is drawn on, and the keys that every window has.
+
+    Unless `visible`, it is only a surface, which is what a notebook shows.
+    """
 
     def __init__(self, screen: Screen, show: Show, visible: bool = False) -> None:
-        self.screen, self.visible, self.theme = screen, visible, LIGHT if show.light else DARK
+        self.screen, self.show, self.visible = screen, show, visible
+        self.theme = LIGHT if show.light else DARK
         self.helping = self.full = False
+        self.elapsed_s = 0.0
+        self._pointer: Point | None = None
         self._scale, self._real = 1.0, None
         if visible:
             pygame.joystick.init()
             desktop = pygame.display.get_desktop_sizes()[0]
             size = min(show.size[0], desktop[0]), min(show.size[1], desktop[1])
-            self._real = pygame.Window(screen.title, size, resizable=True)
+            self._real = pygame.Window(screen.title, size, resizable=True, allow_high_dpi=True)
             self._real.minimum_size = SMALLEST
+            pygame.key.stop_text_input()  # or Korean and Chinese input methods swallow letters
+        self._typing = False
         self.surface = pygame.Surface(show.size, depth=32)
 
+    @property
+    def over(self) -> bool:
+        return self.screen.done or self.elapsed_s >= (self.show.seconds or math.inf) - 1e-6
+
+    def advance(self, seconds: float) -> None:
+        self.elapsed_s += 0 if self.screen.paused else seconds
+        self.screen.update(seconds)
+        if self._real and self._typing != self.screen.typing:
+            self._typing = self.screen.typing
+            (pygame.key.start_text_input if self._typing else pygame.key.stop_text_input)()
+
     def handle(self, event: pygame.Event) -> None:
-        key = event.key if event.type == pygame.KEYDOWN else None
-        if event.type == pygame.VIDEORESIZE:
+        if event.type in (pygame.KEYDOWN, pygame.KEYUP):
+            event = pygame.Event(event.type, {**event.dict, "key": meant_key(event)})
+        if event.type in (pygame.KEYDOWN, pygame.WINDOWLEAVE):
+            self._pointer = None  # a mouse left lying somewhere must not hide the picture
+        key = event.key if event.type == pygame.KEYDOWN and not self.screen.typing else None
+        if event.type == pygame.VIDEORESIZE and not self._real:
             size = max(event.w, SMALLEST[0]), max(event.h, SMALLEST[1])
             self.surface = pygame.Surface(size, depth=32)
         elif event.type in (pygame.QUIT, pygame.WINDOWCLOSE) or key == pygame.K_q:
@@ -122,6 +165,8 @@ class Window:
             self.helping = not self.helping
         elif hasattr(event, "pos"):
             place = event.pos[0] / self._scale, event.pos[1] / self._scale
+            pointing = event.type == pygame.MOUSEMOTION and not any(getattr(event, "buttons", ()))
+            self._pointer = place if pointing else None
             self.screen.handle(pygame.Event(event.type, {**event.dict, "pos": place}))
         else:
             self.screen.handle(event)
@@ -138,10 +183,14 @@ class Window:
         if display and display.get_size() != self.surface.get_size():
             self.surface = pygame.Surface(display.get_size(), depth=32)
         canvas = Canvas(self.surface, self.theme)
-        self._scale = canvas.scale
+        # On a Retina screen the mouse moves in points, and there are more pixels than points.
+        density = self.surface.get_width() / self._real.size[0] if self._real else 1
+        self._scale = canvas.scale / density
         self.screen.draw(canvas)
         if self.helping:
             help_overlay(canvas, [*self.screen.keys(), *WINDOW_KEYS])
+        if self._pointer:
+            tooltip(canvas, self._pointer)
         if self._real and display:
             display.blit(self.surface)
             self._real.flip()
@@ -152,37 +201,64 @@ class Window:
             self._real.destroy()
 
 
-def run(screen: Screen, show: Show) -> None:
-    """Until the window is closed or the time is up."""
+def run(screen: Screen, show: Show) -> bool:
+    """Until the window is closed or the time is up.
+
+    In a notebook it returns False at once, and the screen lives on in the cell's output.
+    """
+    if in_notebook() and not (show.screenshot or show.video):
+        require_extra("notebook", "anywidget")
+        from alvinn.ui.notebook import embed
+
+        embed(Window(screen, show))
+        return False
+    with deferred_signals() as signals:
+        finished = False
+        try:
+            _play(screen, show, signals)
+            finished = not signals
+        finally:
+            if screen.farewell and not finished:  # the caller will not get to say it
+                warn(screen.farewell)
+    return True
+
+
+def _play(screen: Screen, show: Show, signals: list[int]) -> None:
     with ExitStack() as ending:
         ending.callback(pygame.display.quit)
-        ending.callback(screen.close)
-        window, limit_s = Window(screen, show, has_display()), show.seconds
-        ending.callback(window.close)
-        if limit_s is None and (show.screenshot or show.video or not window.visible):
-            limit_s = screen.default_seconds
-        film, film_rate = None, 0
-        if show.video:
-            film = ending.enter_context(capture.filming(show.video, show.size, show.overwrite))
-            film_rate = capture.FRAME_RATES[show.video.suffix.lower()]
+        with ExitStack() as playing:
+            playing.callback(screen.close)  # a person's work is put away before any film
+            window = Window(screen, show, not in_notebook() and has_display())
+            playing.callback(window.close)
+            film = None
+            if show.video:
+                film = ending.enter_context(capture.filming(show.video, show.size, show.overwrite))
+            _loop(window, film, signals)
+            if show.screenshot:
+                still = Window(screen, show)  # at the size asked for, even on a smaller desktop
+                still.theme = window.theme
+                capture.save_still(still.draw().surface, show.screenshot, show.overwrite)
 
-        clock, elapsed_s, frames = pygame.Clock(), 0.0, 0
-        while not screen.done and (limit_s is None or elapsed_s < limit_s - 1e-6):
-            seconds = 1 / FRAME_RATE
-            if window.visible:
-                late_s = min(clock.tick(FRAME_RATE) / 1000, 0.1)
-                seconds = seconds if film else late_s  # a film keeps even time, however slow
-                for event in pygame.event.get():
-                    window.handle(event)
-            elapsed_s += 0 if screen.paused and window.visible else seconds
-            screen.update(seconds)
-            filmed = film and frames % (FRAME_RATE // film_rate) == 0
-            if window.visible or filmed:
-                window.draw()
-            if film and filmed:
-                film(window.surface)
-            frames += 1
-        if show.screenshot:
-            still = Window(screen, show)  # at the size asked for, even if the desktop is smaller
-            still.theme = window.theme
-            capture.save_still(still.draw().surface, show.screenshot, show.overwrite)
+
+def _loop(window: Window, film: capture.AddFrame | None, signals: list[int]) -> None:
+    screen, show, clock = window.screen, window.show, pygame.Clock()
+    timed = show.seconds is None and (show.screenshot or show.video or not window.visible)
+    every = FRAME_RATE // capture.FRAME_RATES[show.video.suffix.lower()] if show.video else 1
+    for frame in itertools.count():
+        if not window.visible:  # nobody could end a pause
+            window.elapsed_s = frame / FRAME_RATE
+        time_up = timed and window.elapsed_s >= screen.default_seconds - 1e-6
+        if signals or window.over or (time_up and not (screen.attended and window.visible)):
+            return
+        seconds = 1 / FRAME_RATE
+        if window.visible:
+            late_s = min(clock.tick(FRAME_RATE) / 1000, 0.1)
+            seconds = seconds if film else late_s  # a film keeps even time, however slow
+            for event in pygame.event.get():
+                window.handle(event)
+        window.advance(seconds)
+        filmed = film and frame % every == 0
+        if window.visible or filmed:
+            window.draw()
+        if film and filmed:
+            film(window.surface)

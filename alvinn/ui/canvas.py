@@ -33,7 +33,12 @@ class Canvas:
         self.scale = min(width / LEAST_WIDTH, height / LEAST_HEIGHT)
         self.area = Box(0, 0, width / self.scale, height / self.scale)
         self.written: list[Written] = []
+        self.explained: list[tuple[Box, str]] = []
         surface.fill(theme.background)
+
+    def explain(self, box: Box, words: str) -> None:
+        """Say what is in the box, to whoever points at it. Where boxes nest, the smallest wins."""
+        self.explained.append((box, words))
 
     def rect(self, box: Box) -> pygame.Rect:
         """The box in pixels."""

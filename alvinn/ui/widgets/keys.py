@@ -35,6 +35,7 @@ def help_overlay(canvas: Canvas, keys: Keys) -> None:
     canvas.fill(canvas.area, canvas.theme.background)
     heading, body = canvas.panel(canvas.area.fit(4 / 3).inset(12)).inset(14).cut_top(46)
     canvas.written.clear()  # nothing beneath can be seen
+    canvas.explained.clear()
     canvas.text("Keys", heading, 30, bold=True)
     rows = max(10, math.ceil(len(keys) / 2))
     cells = [
