@@ -8,6 +8,10 @@ from importlib.util import find_spec
 class AlvinnError(ValueError):
     """Bad input. The message is one line that names the cause and the fix."""
 
+    def _render_traceback_(self) -> list[str]:
+        """What a notebook shows."""
+        return [f"Error: {self}"]
+
 
 class KeywordError(AlvinnError, TypeError):
     """A function was given an option that it does not have."""

@@ -1,15 +1,23 @@
 """Writing a file so that it is whole or absent, and never replaces another unasked."""
 
 import os
-import tempfile
 import uuid
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from itertools import chain
 from pathlib import Path
+from tempfile import gettempdir
 
 from alvinn.errors import AlvinnError, warn
 
-LOGS = {"log.csv", "recording.json", "manifest.json", "meta.json", "driving_log.csv"}
+LOGS = {
+    "log.csv",
+    "recording.json",
+    "manifest.json",
+    "meta.json",
+    "driving_log.csv",
+    "alvinn-excluded.json",
+}
 
 
 def check_outputs(
@@ -86,24 +94,25 @@ def whole_file(path: Path, overwrite: bool = False) -> Iterator[Path]:
 def unused_name(path: Path) -> Path:
     """`path` if it is free, else the first free one of name-2, name-3, ..."""
     candidate, number = path, 1
-    while candidate.exists():
+    while candidate.exists() or candidate.is_symlink():
         number += 1
         candidate = path.with_name(f"{path.stem}-{number}{path.suffix}")
     return candidate
 
 
-def keep(path: Path, save: Callable[[Path], object], overwrite: bool = False) -> Path:
-    """Save finished work with `save(path)`, and return where it went.
+def places(path: Path) -> Iterator[Path]:
+    """Free names like `path`: beside it, then in the current, home and temporary folders."""
+    folders: list[Callable[[], str | Path]] = [lambda: path.parent, Path, Path.home, gettempdir]
+    for folder in folders:
+        with suppress(OSError, RuntimeError):  # there may be no such folder, or no way into it
+            yield unused_name(Path(folder(), path.name))
 
-    If the name has been taken meanwhile, a free one is used. If the folder will not have it, it
-    goes in the current folder, the home folder or the temporary one, with a warning.
-    """
-    homes = Path(), Path("~").expanduser(), Path(tempfile.gettempdir())
-    first = path if overwrite and path.is_file() else None
+
+def keep(path: Path, save: Callable[[Path], object], overwrite: bool = False) -> Path:
+    """Save finished work with `save(path)`, or else in the first of its `places` that will do."""
     trouble: Exception | None = None
-    for place in (path, *(folder / path.name for folder in homes)):
+    for place in chain([path] if overwrite else [], places(path)):
         try:
-            place, first = first or unused_name(place), None
             save(place)
         except (AlvinnError, OSError) as error:
             trouble = trouble or error
@@ -111,8 +120,7 @@ def keep(path: Path, save: Callable[[Path], object], overwrite: bool = False) ->
         if place != path:
             warn(f"{path} {'cannot be written' if trouble else 'is taken'}, so using {place}.")
         return place
-    assert trouble
-    raise trouble
+    raise trouble or AlvinnError(f"Cannot save {path}. Choose another folder.")
 
 
 def quoted(path: str | Path) -> str:

@@ -2,9 +2,12 @@
 
 import multiprocessing
 import os
+import signal
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from signal import SIG_IGN, SIGINT, signal
+from threading import Thread
+from types import ModuleType
 from typing import TypeVar
 
 MAX_WORKERS = 60  # Windows can wait on no more
@@ -20,10 +23,27 @@ def for_each_seed(
     if workers <= 1:
         yield from map(job, seeds)
         return
-    # Workers ignore Ctrl-C, so that it reaches the user once, from this process.
-    context = multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(workers, context, signal, (SIGINT, SIG_IGN))
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _become_worker)
+    script = sys.modules["__main__"]
     try:
-        yield from pool.map(job, seeds)
+        # Each worker would run the user's script again, and few guard theirs against that.
+        if getattr(job, "func", job).__module__ != "__main__":
+            sys.modules["__main__"] = ModuleType("__main__")
+        try:
+            results = pool.map(job, seeds)
+        finally:
+            sys.modules["__main__"] = script
+        yield from results
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _become_worker() -> None:
+    def end_with_parent() -> None:
+        parent = multiprocessing.parent_process()
+        assert parent
+        parent.join()
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the user once, from the parent
+    Thread(target=end_with_parent, daemon=True).start()

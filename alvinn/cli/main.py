@@ -1,5 +1,6 @@
 """The `alvinn` command."""
 
+import io
 import os
 import sys
 from importlib import import_module
@@ -9,6 +10,7 @@ import typer
 
 from alvinn.cli.options import spelled_out
 from alvinn.errors import AlvinnError
+from alvinn.signals import orderly_exit
 
 COMMANDS = (
     "demo",
@@ -46,11 +48,17 @@ def main(arguments: list[str] | None = None) -> None:
         os.environ.setdefault(variable, "1")
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
-    arguments = sys.argv[1:] if arguments is None else arguments
-    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
-        arguments = ["demo", *arguments]
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # on Windows, a pipe cannot spell every name
+            stream.reconfigure(errors="backslashreplace")
+
+    # Typer expands ~ and * on Windows only when it reads sys.argv itself.
+    words, first = (sys.argv, 1) if arguments is None else (arguments, 0)
+    if words[first:] == [] or (words[first][:1] == "-" and words[first] not in ("-h", "--help")):
+        words.insert(first, "demo")
     try:
-        app(arguments, prog_name="alvinn")
+        with orderly_exit():
+            app(arguments, prog_name="alvinn")
     except AlvinnError as error:
         sys.exit(f"Error: {error}")
     except OSError as error:

@@ -19,6 +19,7 @@ from alvinn.ui import capture
 from alvinn.ui.box import Point
 from alvinn.ui.canvas import Canvas
 from alvinn.ui.keyboard import meant_key
+from alvinn.ui.notebook import in_notebook
 from alvinn.ui.theme import DARK, LIGHT
 from alvinn.ui.widgets.keys import Keys, help_overlay
 from alvinn.ui.widgets.tooltip import tooltip
@@ -87,10 +88,6 @@ class Show:
             raise AlvinnError(
                 f"A GIF can last {capture.MAX_GIF_S} s at most. Save an .mp4 instead."
             )
-
-
-def in_notebook() -> bool:
-    return "ipykernel" in sys.modules
 
 
 def has_display() -> bool:
