@@ -6,7 +6,7 @@ from typer import Argument, Option, echo
 
 from alvinn.cli import options as o
 from alvinn.errors import AlvinnError
-from alvinn.ui.lecture import SCENES
+from alvinn.lessons import SCENES
 
 
 def lecture(

@@ -1,17 +1,15 @@
 """Each scene is played through its keys, and must teach what it says."""
 
-import threading
-
 import numpy as np
 import pygame
 import pytest
 
 from alvinn import net
+from alvinn.lessons import challenge, contest
+from alvinn.lessons.training import EVALUATIONS
+from alvinn.lessons.worked_example import LAYERS
 from alvinn.ui.app import Show, Window
-from alvinn.ui.lecture import challenge, contest
-from alvinn.ui.lecture.race import EVALUATIONS
 from alvinn.ui.lecture.stage import Lecture
-from alvinn.ui.lecture.worked_example import LAYERS
 
 UP, DOWN, ENTER = pygame.K_UP, pygame.K_DOWN, pygame.K_RETURN
 
@@ -47,9 +45,9 @@ def test_network_a_hill_beats_one_hot_and_every_code_steers():
     assert "30 outputs" in room.reads() and "This net is steering" in room.reads()
 
     room.press("k")
-    assert room.scene.driver.activations(room.scene.drive.frame)[-1].shape == (1,)
+    assert room.scene.pupil.model.predict(room.scene.drive.frame).outputs.shape == (1,)
     room.press("k", "g")
-    assert np.all(room.scene.driver.pupil.Y.sum(axis=1) == 1) and "7 outputs" in room.reads()
+    assert np.all(room.scene.pupil.Y.sum(axis=1) == 1) and "7 outputs" in room.reads()
     room.press("g", "x")
     assert abs(room.scene.drive.world.offset_m) == pytest.approx(0.6, abs=0.02)
     room.wait(3)
@@ -64,12 +62,12 @@ def test_cost_terms_add_up_to_j_and_held_out_error_is_lowest_between_the_extreme
     held_out = [each.held_out for each in terms]
     assert min(held_out) < 0.8 * min(held_out[0], held_out[-1])
     assert terms[0].training < terms[3].training < terms[-1].training
-    sizes = [np.abs(pupil.Thetas[0][:, 1:]).mean() for pupil in pupils]
+    sizes = [np.abs(pupil.trainer.Thetas[0][:, 1:]).mean() for pupil in pupils]
     assert sizes == sorted(sizes, reverse=True)
 
     room.press(UP)
     pupil = pupils[4]
-    J, _ = net.cost_and_gradient(pupil.theta, (960, 4, 30), pupil.examples.X, pupil.Y, 1)
+    J, _ = net.cost_and_gradient(pupil.trainer.theta, (960, 4, 30), pupil.examples.X, pupil.Y, 1)
     assert {f"{J:.2f}", "Weights with λ = 1"} <= set(room.reads().splitlines())
     room.press("m")
     room.wait(5)
@@ -141,7 +139,7 @@ def test_initialisation_at_zero_keeps_units_identical_and_learns_worse():
     room = Room("initialisation")
     room.wait(7)
     zero, random = room.scene.starts
-    assert zero.spread == 0 and np.abs(zero.pupil.Thetas[0]).max() > 0.1
+    assert zero.spread == 0 and np.abs(zero.pupil.trainer.Thetas[0]).max() > 0.1
     assert random.spread > 0.1 and random.error_deg < zero.error_deg / 2
     assert "Identical units" in room.reads() and "Different units" in room.reads()
     room.press(DOWN, DOWN, DOWN, "u")
@@ -150,7 +148,6 @@ def test_initialisation_at_zero_keeps_units_identical_and_learns_worse():
 
 
 def test_training_race_is_fair_and_lbfgs_wins_it():
-    threads = threading.active_count()
     room = Room("training")
     room.wait(9)
     descent, conjugate, lbfgs = (racer.costs for racer in room.scene.racers.values())
@@ -164,8 +161,6 @@ def test_training_race_is_fair_and_lbfgs_wins_it():
     assert [len(racer.costs) for racer in room.scene.racers.values()] == [20, 20, 20]
     descent = room.scene.racers["gradient descent"].costs
     assert max(descent) > descent[0]  # α = 30 overshoots
-    room.lecture.close()
-    assert threading.active_count() <= threads
 
 
 def test_recovery_needs_the_views():
@@ -229,7 +224,7 @@ def test_challenge_the_scripted_novices_net_outdrives_the_novice():
 
 def test_challenge_a_volunteer_who_drives_badly_loses():
     room = Room("challenge")
-    room.press(pygame.K_LEFT, ENTER)  # there is nothing to race yet
+    room.press("v", ENTER)  # there is nothing to race yet
     assert room.scene.name == "Volunteer 1" and room.scene.race is None
     room.wait(3)
     assert room.scene.session.world.steps == 0  # the countdown

@@ -9,8 +9,8 @@ import pytest
 from PIL import Image
 
 from alvinn.cli.main import main
+from alvinn.lessons import SCENES
 from alvinn.ui.app import Show, Window
-from alvinn.ui.lecture import SCENES
 from alvinn.ui.lecture.stage import Lecture
 
 
@@ -69,15 +69,16 @@ def test_the_mouse_works_sliders_choices_and_buttons():
     lecture = Lecture("cost")
     window, scene = Window(lecture, Show(size=(1920, 1080))), lecture.scene
     window.draw()
-    mouse(window, pygame.MOUSEBUTTONDOWN, scene.lam.box.at(0.01, 0.5))
+    slider, few, *_ = lecture._spots[5:]
+    mouse(window, pygame.MOUSEBUTTONDOWN, slider.box.at(0.01, 0.5))
     assert scene.lam.value == 0
-    mouse(window, pygame.MOUSEMOTION, scene.lam.box.at(2, -3))
+    mouse(window, pygame.MOUSEMOTION, slider.box.at(2, -3))
     mouse(window, pygame.MOUSEBUTTONUP, (0, 0))
-    mouse(window, pygame.MOUSEMOTION, scene.lam.box.centre)
+    mouse(window, pygame.MOUSEMOTION, slider.box.centre)
     assert scene.lam.value == 10
-    mouse(window, pygame.MOUSEBUTTONDOWN, scene.m.box.at(0.1, 0.5))
+    mouse(window, pygame.MOUSEBUTTONDOWN, few.box.at(0.1, 0.5))
     assert len(scene.pupils[0].Y) == 50
-    mouse(window, pygame.MOUSEBUTTONDOWN, lecture.buttons[-1].box.centre)
+    mouse(window, pygame.MOUSEBUTTONDOWN, lecture._spots[4].box.centre)
     assert SCENES[lecture.number] == "backprop"
 
 

@@ -1,27 +1,10 @@
-"""The lecture's video: the net watches a driver, learns, and is handed the wheel."""
+"""Draws the `driving` scene, which is the cockpit itself."""
 
-import pygame
+from alvinn.lessons.driving import Driving
+from alvinn.ui.box import Box
+from alvinn.ui.canvas import Canvas
+from alvinn.ui.cockpit import Cockpit
 
-from alvinn.driving.session import Session
-from alvinn.ui.lecture.at_the_wheel import AtTheWheel
-from alvinn_sim.world import Course
 
-
-class Driving(AtTheWheel):
-    title = "Watch, learn, drive"
-    takeaway = "When its strip matches the driver's, hand over the wheel."
-    seconds = 20.0
-
-    def __init__(self, seed: int) -> None:
-        super().__init__(seed, Session(Course(seed=seed), "teacher", automatic=False))
-        self.inputs = [
-            self.cockpit_button("Hand over or take back", pygame.K_SPACE),
-            self.cockpit_button("Shove", pygame.K_x),
-            self.cockpit_button("Weather", pygame.K_w),
-            self.cockpit_button("Cover camera", pygame.K_c),
-        ]
-
-    def perform(self) -> None:
-        ready_s = self.session.ready_after_s
-        if ready_s is not None and self.session.world.time_s > ready_s + 3:
-            self.session.hand_over()
+def draw(canvas: Canvas, scene: Driving, box: Box, cockpit: Cockpit) -> None:
+    cockpit.draw_in(canvas, box, 16)

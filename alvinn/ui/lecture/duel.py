@@ -1,55 +1,26 @@
-"""Two cars on the same road, each in a world of its own so that they cannot collide."""
+"""Two cars side by side, and how far off centre each has been."""
 
-from collections import deque
 from collections.abc import Sequence
 
 import numpy as np
 
-from alvinn.driving.drive import Drive, Rules
-from alvinn.driving.loop import Driver
 from alvinn.driving.score import LANE_LIMIT_M
+from alvinn.lessons.duel import TRACE_S, Runner
 from alvinn.ui.box import Box
 from alvinn.ui.canvas import Canvas
 from alvinn.ui.theme import DARK, WHITE, Theme
 from alvinn.ui.widgets.chart import Chart, Pen, legend
 from alvinn.ui.widgets.road import badge, road_view
 from alvinn_sim.car import STEPS_PER_SECOND
-from alvinn_sim.world import Course
 
-TRACE_S, ALARM_S = 20, 1.2
-SHOVE_M, SHOVE_DEG = 0.6, 4.0
-
-
-def shove(*drives: Drive) -> None:
-    """Push each car to the same place, off centre and pointing outward, as a fair test."""
-    side = -1 if sum(drive.world.offset_m for drive in drives) > 0 else 1
-    for drive in drives:
-        turn_deg = side * SHOVE_DEG - float(np.degrees(drive.world.heading_error))
-        drive.shove(side * SHOVE_M - drive.world.offset_m, turn_deg)
+ALARM_S = 1.2
 
 
 def pens(theme: Theme) -> tuple[Pen, Pen]:
     return Pen(theme.driver, "square"), Pen(theme.net)
 
 
-class Car:
-    def __init__(self, name: str, driver: Driver, course: Course) -> None:
-        self.name, self.drive, self._driver = name, Drive(course), driver
-        self.offsets_m: deque[float] = deque(maxlen=TRACE_S * STEPS_PER_SECOND)
-        self.put_back_s: deque[float] = deque(maxlen=100)
-
-    def step(self) -> None:
-        world, score = self.drive.world, self.drive.score
-        before, side = score.interventions, float(np.sign(world.offset_m))
-        self.drive.step(self._driver, Rules.SCORED)
-        if score.interventions > before:
-            self.put_back_s.append(world.time_s)
-        self.offsets_m.append(
-            side * LANE_LIMIT_M if score.interventions > before else world.offset_m
-        )
-
-
-def draw_roads(canvas: Canvas, box: Box, cars: Sequence[Car], lag: float) -> None:
+def draw_roads(canvas: Canvas, box: Box, cars: Sequence[Runner], lag: float) -> None:
     for slot, (car, cell) in enumerate(zip(cars, box.columns(1, 1), strict=True)):
         world, score, colour = car.drive.world, car.drive.score, pens(DARK)[slot].colour
         road_view(canvas, cell, world, lag, colour, slot + 1)
@@ -61,7 +32,7 @@ def draw_roads(canvas: Canvas, box: Box, cars: Sequence[Car], lag: float) -> Non
             badge(canvas, rest._replace(height=40), "Put back on the lane", 24, DARK.bad, "centre")
 
 
-def draw_traces(canvas: Canvas, box: Box, cars: Sequence[Car], names: Sequence[str]) -> None:
+def draw_traces(canvas: Canvas, box: Box, cars: Sequence[Runner], names: Sequence[str]) -> None:
     """How far off centre each car has been, with a cross wherever it was put back."""
     now_s, both = cars[0].drive.world.time_s if cars else 0, pens(canvas.theme)
     heading, box = box.cut_top(24, gap=2)

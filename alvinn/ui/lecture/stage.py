@@ -5,41 +5,20 @@ from importlib import import_module
 import pygame
 
 from alvinn.errors import AlvinnError
+from alvinn.lessons import SCENES, open_scene
+from alvinn.lessons.dials import Button
+from alvinn.lessons.material import material
+from alvinn.lessons.scene import TICKS_PER_SECOND, AtTheWheel, Scene
 from alvinn.ui import lettering
 from alvinn.ui.app import Screen
 from alvinn.ui.box import Box
 from alvinn.ui.canvas import Canvas
-from alvinn.ui.lecture import SCENES
-from alvinn.ui.lecture.backprop import Backprop
-from alvinn.ui.lecture.challenge import Challenge
-from alvinn.ui.lecture.cost import Cost
-from alvinn.ui.lecture.driving import Driving
-from alvinn.ui.lecture.gradient_check import GradientChecking
-from alvinn.ui.lecture.initialisation import Initialisation
-from alvinn.ui.lecture.junction import Junction
-from alvinn.ui.lecture.material import material
-from alvinn.ui.lecture.network import Network
-from alvinn.ui.lecture.recovery import Recovery
-from alvinn.ui.lecture.scene import TICKS_PER_SECOND, Scene
-from alvinn.ui.lecture.training import Training
-from alvinn.ui.lecture.unrolling import Unrolling
+from alvinn.ui.cockpit import Cockpit
 from alvinn.ui.theme import BLACK
-from alvinn.ui.widgets.inputs import Button, input_row, is_click
+from alvinn.ui.widgets.inputs import Spot, input_row
 from alvinn.ui.widgets.keys import Keys, key_bar
 
-SCENE_TYPES: tuple[type[Scene], ...] = (  # in the order of SCENES
-    Network,
-    Cost,
-    Backprop,
-    Unrolling,
-    GradientChecking,
-    Initialisation,
-    Training,
-    Recovery,
-    Driving,
-    Junction,
-    Challenge,
-)
+CAPS = {pygame.K_UP: "↑", pygame.K_DOWN: "↓", pygame.K_SPACE: "Space", pygame.K_RETURN: "Enter"}
 JUMPS = {**{ord(digit): number for number, digit in enumerate("1234567890")}, pygame.K_END: 10}
 STAGE_KEYS = [
     ("PgDn →", "next scene"),
@@ -64,7 +43,7 @@ class Lecture(Screen):
 
     title = "ALVINN: the lecture"
 
-    def __init__(self, scene: str = SCENES[0], seed: int = 0, unattended: bool = False) -> None:
+    def __init__(self, scene: str = "network", seed: int = 0, unattended: bool = False) -> None:
         if scene not in SCENES:
             raise AlvinnError(f"No scene is called {scene!r}. Try {', '.join(SCENES)}.")
         if seed < 0:
@@ -73,13 +52,15 @@ class Lecture(Screen):
         self._opened: dict[int, Scene] = {}  # a scene is as it was left when one comes back to it
         self._unused_ticks = 0.0
         self._gamepads: list[pygame.joystick.JoystickType] = []
-        self._pause = Button("Pause", pygame.K_p, self._toggle_pause)
+        self._cockpit: Cockpit | None = None
+        self._spots: list[Spot] = []  # as last drawn
+        self._held: Spot | None = None
         self.buttons = [
-            self._pause,
-            Button("Step", pygame.K_n, self._step),
-            Button("Reset", pygame.K_r, self._reset),
-            Button("◀", None, lambda: self._go(self.number - 1)),
-            Button("▶", None, lambda: self._go(self.number + 1)),
+            Button("Pause", "P", self._toggle_pause),
+            Button("Step", "N", self._step),
+            Button("Reset", "R", self._reset),
+            Button("◀", "", lambda: self._go(self.number - 1)),
+            Button("▶", "", lambda: self._go(self.number + 1)),
         ]
         self.number = SCENES.index(scene)
         self.default_seconds = self.scene.seconds
@@ -87,8 +68,22 @@ class Lecture(Screen):
     @property
     def scene(self) -> Scene:
         if self.number not in self._opened:
-            self._opened[self.number] = SCENE_TYPES[self.number](self.seed)
+            self._opened[self.number] = open_scene(self.name, self.seed)
         return self._opened[self.number]
+
+    @property
+    def name(self) -> str:
+        return SCENES[self.number]
+
+    @property
+    def cockpit(self) -> Cockpit | None:
+        """The keys and instruments of a scene in which anyone can steer."""
+        scene = self.scene
+        if not isinstance(scene, AtTheWheel):
+            return None
+        if not self._cockpit or self._cockpit.session is not scene.session:
+            self._cockpit = Cockpit(scene.session)
+        return self._cockpit
 
     def _go(self, number: int) -> None:
         if 0 <= number < len(SCENES):
@@ -102,18 +97,18 @@ class Lecture(Screen):
         self.scene.step()
 
     def _reset(self) -> None:
-        self.scene.close()
         del self._opened[self.number]
 
     def keys(self) -> Keys:
-        stage = [
-            (cap.rstrip(" ←→") if self.scene.steers else cap, does) for cap, does in STAGE_KEYS
-        ]
-        return list(dict([*self.scene.keys(), *stage]).items())  # each key once
+        own = [(each.keys, each.label.rstrip(" =:")) for each in self.scene.inputs]
+        return list(
+            dict([*STAGE_KEYS, *(self.cockpit.keys() if self.cockpit else []), *own]).items()
+        )
 
     def handle(self, event: pygame.Event) -> None:
         key = event.key if event.type == pygame.KEYDOWN else None
-        if key is not None or is_click(event):
+        click = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
+        if key is not None or click:
             self.unattended = False
             if self.blank or key in (pygame.K_b, pygame.K_PERIOD):
                 self.blank = not self.blank  # as in a slide show, anything brings the picture back
@@ -121,13 +116,27 @@ class Lecture(Screen):
         if event.type == pygame.JOYDEVICEADDED:  # kept open here, for scenes that are yet to come
             self._gamepads.append(pygame.joystick.Joystick(event.device_index))
         elif event.type in (pygame.KEYUP, pygame.MOUSEBUTTONUP):
-            for scene in self._opened.values():  # or what was held on leaving would stay held
-                scene.handle(event)
-        elif not any(button.handle(event) for button in self.buttons) and not self._navigate(key):
-            self.scene.handle(event)
+            self._held = None
+            if self._cockpit:  # or what was held on leaving its scene would stay held
+                self._cockpit.handle(event)
+        elif event.type == pygame.MOUSEMOTION and self._held:
+            self._held.action(event.pos)
+        elif click and (hits := [spot for spot in self._spots if spot.box.holds(event.pos)]):
+            self._held = hits[-1] if hits[-1].drags else None
+            hits[-1].action(event.pos)
+        elif not (key and self._press(key)) and self.cockpit:
+            self.cockpit.handle(event)
+
+    def _press(self, key: int) -> bool:
+        cap = CAPS.get(key) or (chr(key).upper() if 32 < key < 127 else "?")
+        for button in self.buttons:
+            if button.keys == cap:
+                button.action()
+                return True
+        return self._navigate(key) or self.scene.press(cap)
 
     def _navigate(self, key: int | None) -> bool:
-        free = not self.scene.steers
+        free = not self.cockpit
         if key == pygame.K_PAGEDOWN or (free and key == pygame.K_RIGHT):
             self._go(self.number + 1)
         elif key == pygame.K_PAGEUP or (free and key == pygame.K_LEFT):
@@ -159,21 +168,26 @@ class Lecture(Screen):
         heading, page = page.cut_top(40, gap=8)
         takeaway, page = page.cut_bottom(34, gap=8)
         inputs, body = page.cut_bottom(60, gap=8)
-        self._heading(canvas, heading)
-        scene.draw(canvas, body)
-        input_row(canvas, inputs, scene.inputs)
+        draw = import_module(f"alvinn.ui.lecture.{self.name.replace('-', '_')}").draw
+        spots = draw(canvas, scene, body, *[self.cockpit] if self.cockpit else []) or []
+        self._spots = [
+            *spots,
+            *self._heading(canvas, heading),
+            *input_row(canvas, inputs, scene.inputs),
+        ]
         canvas.text(scene.takeaway, takeaway, 25, canvas.theme.driver, "centre", bold=True)
 
-    def _heading(self, canvas: Canvas, line: Box) -> None:
-        self._pause.label = "Play" if self.paused else "Pause"
+    def _heading(self, canvas: Canvas, line: Box) -> list[Spot]:
+        self.buttons[0] = self.buttons[0]._replace(label="Play" if self.paused else "Pause")
         buttons, line = line.cut_right(440)
         hint, line = line.cut_right(74)
         number, title = line.cut_left(62, gap=6)
         canvas.text(f"{self.number + 1}/{len(SCENES)}", number, 20, canvas.theme.muted)
         canvas.text(self.scene.title, title, 30, bold=True)
         key_bar(canvas, hint.inset(0, 8), [], 16)
-        input_row(canvas, buttons, self.buttons, gap=6)
+        return input_row(canvas, buttons, self.buttons, gap=6)
 
     def close(self) -> None:
         for scene in self._opened.values():
-            scene.close()
+            if isinstance(scene, AtTheWheel):
+                scene.session.close()

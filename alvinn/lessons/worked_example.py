@@ -3,8 +3,8 @@
 import numpy as np
 
 from alvinn import net
+from alvinn.lessons.scene import signed
 from alvinn.net import Array
-from alvinn.ui.lecture.scene import signed
 
 LAYERS = (2, 2, 2, 1)  # the net on the lecture's slides about what backprop does
 UPPER, LOWER = "⁰¹²³⁴", "₀₁₂"

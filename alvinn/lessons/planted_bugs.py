@@ -14,9 +14,8 @@ def no_sigmoid_slope(
     Thetas = net.roll(theta, layers)
     wrong_delta = net.deltas(Thetas, net.forward(Thetas, X), Y)[-1] @ Thetas[1][:, 1:]
     # The first layer alone, with targets of 0, takes its "outputs" as its deltas.
-    (D1,) = net.gradients(Thetas[:1], [X, wrong_delta], np.zeros_like(wrong_delta), lam)
-    net.roll(gradient, layers)[0][:] = D1
-    return J, gradient
+    first = net.gradients(Thetas[:1], [X, wrong_delta], np.zeros_like(wrong_delta), lam)
+    return J, net.unroll([*first, *net.roll(gradient, layers)[1:]])
 
 
 def penalised_bias(

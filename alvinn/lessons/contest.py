@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from alvinn.driving.drivers import NetDriver
 from alvinn.driving.score import Score
+from alvinn.lessons.duel import Runner
+from alvinn.lessons.material import unseen_course
 from alvinn.pilot.model import Model
 from alvinn.pilot.model_file import load_bundled
-from alvinn.ui.lecture.duel import Car
-from alvinn.ui.lecture.material import unseen_course
 
 LESSON_S, RACE_S = 60, 20
 TEACHER = "Scripted teacher"
@@ -25,14 +25,14 @@ class Entry:
         return self.score.interventions, self.score.offset_rms_m
 
 
-class Race:
+class Runoff:
     """Every net gets the same road, which none has seen, and the same gusts of wind."""
 
     def __init__(self, name: str, model: Model, own: Score, seed: int) -> None:
         course = unseen_course(seed)
         self.cars = [
-            Car(f"{name}'s net", NetDriver([model]), course),
-            Car("The teacher's net", NetDriver([load_bundled(course.road)]), course),
+            Runner(f"{name}'s net", NetDriver([model]), course),
+            Runner("The teacher's net", NetDriver([load_bundled(course.road)]), course),
         ]
         self.entries = [
             Entry(name, self.cars[0].drive.score, own),
