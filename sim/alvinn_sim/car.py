@@ -10,9 +10,11 @@ DT = 1 / STEPS_PER_SECOND
 
 FULL_LOCK = 0.16  # the path's curvature, per metre, at steering 1: a 6.25 m radius
 WHEELBASE_M = 2.7  # the front wheels' angle is atan(curvature x wheelbase)
+REAR_M, FRONT_M, WIDTH_M = 0.8, 3.3, 1.8  # the body, from the rear axle
 STEERING_LAG_S = 0.1
 STEERING_RATE = 3.0  # the most that the wheel can move in a second, in full locks
 ACCELERATION, BRAKING = 4.0, 8.5  # m/s^2
+GRIP, RACING_ACCELERATION = 9.0, 6.0  # m/s^2, on a circuit: the most sideways, and forwards
 DRIFT, DRIFT_S = 0.0012, 1.0  # camber and wind bend the path by about this much, for this long
 DEFAULT_SPEED, MAX_SPEED = 12.0, 45.0  # m/s
 
@@ -47,9 +49,18 @@ def steering_towards(right: float, ahead: float) -> float:
 
 
 class Car:
-    """The pose is that of the rear axle, which follows a path of curvature wheel x FULL_LOCK."""
+    """The pose is that of the rear axle, which follows a path of curvature wheel x FULL_LOCK.
 
-    def __init__(self, pose: Pose, speed_mps: float, rng: np.random.Generator) -> None:
+    A `racing` car is quicker, and runs wide when a bend asks for more than its grip.
+    """
+
+    def __init__(
+        self, pose: Pose, speed_mps: float, rng: np.random.Generator, racing: bool = False
+    ) -> None:
+        self.acceleration, self.grip = (
+            (RACING_ACCELERATION, GRIP) if racing else (ACCELERATION, math.inf)
+        )
+        self.braking = self.sliding = False
         self.pose, self.speed_mps, self._rng = pose, speed_mps, rng
         self.wheel = 0.0  # where the steering really is, -1 to 1
         self.turn_rad_s = 0.0
@@ -59,14 +70,17 @@ class Car:
         before = self.wheel
         wanted_change = (_within(steering, 1) - before) * (1 - math.exp(-DT / STEERING_LAG_S))
         self.wheel += _within(wanted_change, STEERING_RATE * DT)
-        self.speed_mps += max(
-            -BRAKING * DT, min(ACCELERATION * DT, wanted_speed_mps - self.speed_mps)
-        )
+        change = max(0.0, wanted_speed_mps) - self.speed_mps
+        self.speed_mps += max(-BRAKING * DT, min(self.acceleration * DT, change))
+        self.braking = change < -0.15 or wanted_speed_mps <= 0
         kick = DRIFT * math.sqrt(2 * DT / DRIFT_S) * self._rng.standard_normal()
         self._drift += kick - self._drift * DT / DRIFT_S
         # A gust pushes with a force, which bends a fast car's path less.
         drift = self._drift * (DEFAULT_SPEED / max(self.speed_mps, DEFAULT_SPEED)) ** 2
         self.turn_rad_s = ((before + self.wheel) / 2 * FULL_LOCK + drift) * self.speed_mps
+        self.sliding = abs(self.turn_rad_s) * self.speed_mps > self.grip
+        if self.sliding:
+            self.turn_rad_s = _within(self.turn_rad_s, self.grip / self.speed_mps)
         distance, turn = self.speed_mps * DT, self.turn_rad_s * DT
         self.pose = self.pose.moved(
             distance * math.sin(turn / 2), distance * math.cos(turn / 2), turn

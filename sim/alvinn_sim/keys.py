@@ -1,14 +1,21 @@
-"""Steering with two keys. A person and the scripted novice both go through this."""
+"""Steering with two keys, and pedals. A person and the scripted novice both go through these."""
 
-from alvinn_sim.car import DT, FULL_LOCK
+from alvinn_sim.car import BRAKING, DT, FULL_LOCK, GRIP, RACING_ACCELERATION
 
-GRIP = 9.0  # m/s^2: the hardest that a person's controls will corner
-RAMP_S, CENTRING_S = 0.55, 0.7  # from straight to that limit with a key held, and back with none
+TOP_SPEED = 28.0  # m/s: the most that the pedal will reach
+RAMP_S, CENTRING_S = 0.55, 0.7  # from straight to the limit with a key held, and back with none
 
 
 def steering_limit(speed_mps: float) -> float:
     """The faster the car, the less lock a person's controls give, as in any driving game."""
     return min(1.0, GRIP / max(speed_mps, 1.0) ** 2 / FULL_LOCK)
+
+
+def pedal_speed(pedal: float, speed_mps: float) -> float:
+    """The speed to make for with the pedals from -1 (brake) to 1. At 0 the car holds its speed."""
+    if pedal < 0:
+        return max(0.0, speed_mps + pedal * BRAKING * DT)
+    return max(speed_mps, min(TOP_SPEED, speed_mps + pedal * RACING_ACCELERATION * DT))
 
 
 class KeySteering:

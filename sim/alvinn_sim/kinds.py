@@ -40,6 +40,10 @@ def line(surface: Surface, lanes: float, dashed: bool = False) -> Band:
     return Band(surface, Across(lanes, -0.07), Across(lanes, 0.07), dashed, marking=True)
 
 
+def edge(lanes: float, inward_m: float) -> Band:
+    return Band(WHITE, Across(lanes), Across(lanes, inward_m), marking=True)
+
+
 @dataclass(frozen=True)
 class Kind:
     name: str
@@ -109,7 +113,15 @@ HIGHWAY = Kind(
     straight_m=(60, 250),
     easing_m=40,
 )
+CIRCUIT = Kind(
+    "circuit",
+    (8.0, 13.0),
+    (Band(ASPHALT, Across(-0.5), Across(0.5)), edge(-0.5, 0.3), edge(0.5, -0.3)),
+    Across(-0.5),
+    Across(0.5),
+    symmetric=True,
+)
 
-KINDS = {kind.name: kind for kind in (ONE_LANE, TWO_LANE, DIRT, HIGHWAY)}
+KINDS = {kind.name: kind for kind in (ONE_LANE, TWO_LANE, DIRT, HIGHWAY, CIRCUIT)}
 JUNCTION_KINDS = (ONE_LANE, TWO_LANE, DIRT)
 ROADS = (*KINDS, "junction")

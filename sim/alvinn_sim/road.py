@@ -1,11 +1,11 @@
-"""An endless seeded road, built a section at a time and forgotten behind the car.
+"""A road, built a section at a time and forgotten behind the car.
 
 Places are in lane coordinates: `along` the centre of the car's lane, and `offset` to its right.
 """
 
 import math
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -20,8 +20,9 @@ MAX_HEADING = math.radians(80)  # always gaining ground northward, the road cann
 
 
 class Road:
-    def __init__(self, name: str, rng: np.random.Generator) -> None:
-        self._source = _sections(name, rng)
+    def __init__(self, source: Iterator[Section], lap: Sequence[Section] = ()) -> None:
+        self._source = source
+        self.lap, self.lap_m = list(lap), lap[-1].end_m if lap else None  # only on a circuit
         self.sections = deque([next(self._source)])
         self.keep_near(0.0)
 
@@ -45,6 +46,9 @@ class Road:
         along, offset = guess, 0.0
         for _ in range(2):
             offset, ahead = self.pose_at(along).sees(pose.x, pose.y)
+            if self.lap:  # well inside a hairpin, a metre driven passes several of its middle
+                bend = self.section_at(along).curvature_at(along)
+                ahead /= max(0.3, 1 - bend * offset)
             along += ahead
         return along, offset
 
@@ -54,7 +58,8 @@ class Road:
         return np.concatenate(parts)
 
 
-def _sections(name: str, rng: np.random.Generator) -> Iterator[Section]:
+def endless(name: str, rng: np.random.Generator) -> Iterator[Section]:
+    """The sections of a seeded road that never ends."""
     kind, before = KINDS.get(name, ONE_LANE), None
     start_m, pose = -30, Pose(0, -30, 0)  # some road behind the car, for the view from behind it
     width_phases = rng.uniform(0, math.tau, 2)

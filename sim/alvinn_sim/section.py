@@ -1,5 +1,6 @@
 """A few hundred metres of one kind of road: its line, what is painted on it, and what stands by."""
 
+from copy import copy
 from typing import NamedTuple
 
 import numpy as np
@@ -45,7 +46,7 @@ class Section:
         after: Kind,
         rng: np.random.Generator,
     ) -> None:
-        self.kind, self.poses = kind, poses
+        self.kind, self.after, self.poses = kind, after, poses
         self.start_m, self.end_m = start_m, start_m + len(poses) - 1
         self._poses: list[list[float]] = poses.tolist()  # quicker than NumPy, one at a time
 
@@ -59,9 +60,14 @@ class Section:
         if kind is TWO_LANE and after is not TWO_LANE:
             left_lane[-TAPER_M:] = np.linspace(1, 0, TAPER_M)
 
+        # Inside a bend that is tighter than the road is wide, the edge would loop over itself.
+        curvatures = np.gradient(painted[:, 2])
+        limits = -0.95 / np.maximum(-curvatures, 1e-6), 0.95 / np.maximum(curvatures, 1e-6)
+
         def offsets(place: Across) -> Floats:
             beyond = min(0.0, place.lanes + 0.5)  # the part that lies left of the car's lane
-            return widths * (place.lanes - beyond + beyond * left_lane) + place.metres
+            lanes = place.lanes - beyond + beyond * left_lane
+            return np.asarray(np.clip(widths * lanes + place.metres, *limits))
 
         self.ribbons = []
         for band in kind.bands:
@@ -75,8 +81,21 @@ class Section:
         self._edges: list[list[float]] = edges.tolist()
         clear_left_m = ARM_M if after is TWO_LANE and kind is not TWO_LANE else 0
         metre, offset, shape, height = plant(edges, clear_left_m, rng)
-        self.props = np.column_stack([start_m + metre, beside(poses[metre], offset), shape, height])
-        """A row for each tree, bush and post, in order: along, x, y, shape, height."""
+        room = np.maximum(edges[metre, 0] - offset, offset - edges[metre, 1])
+        self.props = np.column_stack(
+            [start_m + metre, beside(poses[metre], offset), shape, height, poses[metre, 2], room]
+        )
+        """A row for each tree, bush and post, in order: along, x, y, shape, height, the heading
+        of the road beside it, and its distance from the road."""
+
+    def later(self, metres: int) -> "Section":
+        """The same piece of a circuit, some laps on."""
+        again = copy(self)
+        again.start_m, again.end_m = self.start_m + metres, self.end_m + metres
+        again.ribbons = [r._replace(start_m=r.start_m + metres) for r in self.ribbons]
+        again.props = self.props.copy()
+        again.props[:, 0] += metres
+        return again
 
     def metres(self, start: float, stop: float) -> slice:
         return slice(max(0, int(start) - self.start_m), max(0, int(stop) - self.start_m))
@@ -90,7 +109,15 @@ class Section:
         t = along - self.start_m - metre
         return Pose(x0 + t * (x1 - x0), y0 + t * (y1 - y0), h0 + t * (h1 - h0))
 
+    def curvature_at(self, along: float) -> float:
+        metre = self._metre(along)
+        return self._poses[metre + 1][2] - self._poses[metre][2]
+
+    def edges_at(self, along: float) -> list[float]:
+        """The offsets of the road's left and right edges."""
+        return self._edges[self._metre(along)]
+
     def beyond_edge_m(self, along: float, offset: float) -> float:
         """How far off the road a place is. Negative on the road."""
-        left, right = self._edges[self._metre(along)]
+        left, right = self.edges_at(along)
         return max(left - offset, offset - right)

@@ -1,58 +1,37 @@
-"""One road, one car, the weather, and the car's camera."""
+"""One road, one car, the traffic and the weather, and what the car senses of them."""
 
 import math
-from dataclasses import dataclass, field
 
 import cv2
-import numpy as np
 
 from alvinn_sim import textures
 from alvinn_sim.arrays import Frame
-from alvinn_sim.camera import Camera
-from alvinn_sim.car import DEFAULT_SPEED, DT, MAX_SPEED, Car, Pose
-from alvinn_sim.kinds import ROADS
+from alvinn_sim.car import DT, FULL_LOCK, GRIP, MAX_SPEED, Car, Pose
+from alvinn_sim.course import Course
+from alvinn_sim.laps import Laps
+from alvinn_sim.range_finder import Scan, sweep
 from alvinn_sim.renderer import Renderer
-from alvinn_sim.road import Road
-from alvinn_sim.weather import WEATHERS, Forecast
+from alvinn_sim.road import Road, endless
+from alvinn_sim.traffic import Traffic
+from alvinn_sim.weather import Forecast
 
-MIN_SPEED = 1.0
+__all__ = ["Course", "World"]
+
+EASED_GRIP = 0.7 * GRIP  # with nobody at the pedals, a racing car slows to corner no harder
+RESTART_MPS = 7.0  # on a circuit, a car that is put back is slow enough for any bend
 COVER_COLOUR = (38, 32, 28)
-
-
-@dataclass(frozen=True)
-class Course:
-    """Everything that decides a world. The same course always gives the same world."""
-
-    road: str = "one-lane"
-    weather: str = "clear"
-    seed: int = 0
-    speed_mps: float = DEFAULT_SPEED
-    camera: Camera = field(default_factory=Camera)
-    leg: int = 0  # a long drive is cut into legs, each a new road from the same seed
-    landscape: str = "meadow"
-    traffic: str = "none"
-    pace: float = 0.7  # the share of the grip that a scripted driver uses on a circuit
-
-    def __post_init__(self) -> None:
-        for what, name, names in (("road", self.road, ROADS), ("weather", self.weather, WEATHERS)):
-            if name not in names:
-                raise ValueError(f"There is no {what} called {name!r}. Choose {', '.join(names)}.")
-        if not MIN_SPEED <= self.speed_mps <= MAX_SPEED:
-            raise ValueError(f"The speed must be from {MIN_SPEED:g} to {MAX_SPEED:g} m/s.")
-        if self.seed < 0:
-            raise ValueError("The seed must be 0 or more.")
-
-    def rng(self, purpose: str) -> np.random.Generator:
-        """A stream for each purpose, so that changing the weather does not change the road."""
-        return np.random.default_rng([self.leg, *purpose.encode(), self.seed])
 
 
 class World:
     def __init__(self, course: Course) -> None:
         self.course = course
-        self.road = Road(course.road, course.rng("road"))
+        self.circuit = circuit = course.circuit()
+        self.road = circuit.road() if circuit else Road(endless(course.road, course.rng("road")))
+        self.traffic = Traffic(course.traffic, self.road, course.speed_mps, course.rng("traffic"))
         self.forecast = Forecast(course.weather, course.rng("weather"))
-        self.car = Car(self.road.pose_at(0), course.speed_mps, course.rng("car"))
+        self.car = Car(self.road.pose_at(0), course.speed_mps, course.rng("car"), bool(circuit))
+        self.laps = Laps(circuit.length_m, self.car.pose) if circuit else None
+        self.collided = False  # in the last step
         self.cruise_mps = course.speed_mps  # the speed that the car holds unless braked
         self.covered = 0.0  # the share of the camera, from the left, that something hides
         self.steps = 0
@@ -61,6 +40,7 @@ class World:
         self.offset_m = 0.0  # to the right of the lane centre
         self._renderer = Renderer(course.camera)
         self._noise_rng = course.rng("sensor")
+        self._laser_rng = course.rng("laser")
 
     @property
     def time_s(self) -> float:
@@ -98,21 +78,41 @@ class World:
         cv2.subtract(frame, down[start : start + frame.size].reshape(frame.shape), dst=frame)
         return frame
 
+    def scan(self) -> Scan | None:
+        """What the range finder reads now. The car has one only where there is traffic."""
+        if self.course.traffic == "none":
+            return None
+        return sweep(self.car.pose, [car.pose for car in self.traffic.cars], self._laser_rng)
+
     def step(self, steering: float, speed_mps: float | None = None) -> None:
         """Advance by one fixed time step, making for a speed: by default the cruising speed."""
         if not math.isfinite(steering):
             raise ValueError(f"Steering must be a number from -1 to 1, not {steering}.")
-        self.car.step(steering, self.cruise_mps if speed_mps is None else speed_mps)
+        if speed_mps is None:
+            speed_mps = self.cruise_mps
+            if self.circuit and steering:
+                speed_mps = min(speed_mps, math.sqrt(EASED_GRIP / abs(steering) / FULL_LOCK))
+        if math.isnan(speed_mps):
+            raise ValueError("The speed must be a number.")
+        self.car.step(steering, min(speed_mps, MAX_SPEED))
         self.steps += 1
         self.distance_m += self.car.speed_mps * DT
         self._place(self.car.pose)
+        self.traffic.step(self.along_m)
+        self.collided = self.traffic.hit(self.car.pose, self.along_m)
+        if self.laps:
+            self.laps.step(self.along_m, self.car.pose)
 
     def shove(self, right_m: float = 0.0, turn_deg: float = 0.0) -> None:
         self._place(self.car.pose.moved(right=right_m, turn=math.radians(turn_deg)))
 
     def put_back(self) -> None:
-        """Onto the lane centre, pointing along it, with the wheel straight."""
+        """Onto the lane centre, pointing along it, with the wheel straight and the way clear."""
         self.car.wheel = 0.0
+        self.traffic.tow_away(self.along_m)
+        if self.laps:
+            self.laps.clean = False
+            self.car.speed_mps = min(self.car.speed_mps, RESTART_MPS)
         self._place(self.road.pose_at(self.along_m))
 
     def _place(self, pose: Pose) -> None:
