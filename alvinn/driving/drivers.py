@@ -18,10 +18,10 @@ def check_scripted(name: str) -> None:
 class ScriptedDriver:
     def __init__(self, name: str, world: World) -> None:
         check_scripted(name)
-        self._steer = SCRIPTED[name](world)
+        self._wish = SCRIPTED[name](world)
 
     def control(self, senses: Senses) -> Control:
-        return Control(self._steer())
+        return Control(*self._wish())
 
     def reset(self) -> None:
         """A script carries on as a person would, from whatever it had in mind."""
@@ -34,7 +34,8 @@ class NetDriver:
         self.arbiter = Arbiter(models)
 
     def control(self, senses: Senses) -> Control:
-        return Control(self.arbiter(senses.frame), 0.0 if self.arbiter.lost else None)
+        steering = self.arbiter(senses.frame, senses.scan)
+        return Control(steering, 0.0 if self.arbiter.lost else self.arbiter.speed_mps)
 
     def reset(self) -> None:
         self.arbiter.reset()

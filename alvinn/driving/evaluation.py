@@ -20,31 +20,36 @@ Contestant = str | Sequence[Model]
 
 
 def evaluate(contestant: Contestant, course: Course, km: float, workers: int | None = 1) -> Score:
-    """Drive so far and score it. The result does not depend on the number of workers.
-
-    `workers=None` uses every core, and then a script needs its `if __name__ == "__main__":`.
-    """
+    """Drive so far and score it. The result does not depend on the number of workers."""
     return sum(leg_scores(contestant, course, km, workers), Score())
+
+
+def legs_m(course: Course, km: float) -> list[float]:
+    """The length of each leg. On a circuit from a file, a leg is a whole number of laps."""
+    if not 0 < km <= MAX_KM:
+        raise AlvinnError(f"The distance must be above 0 and at most {MAX_KM:,} km.")
+    leg_m = 1000 * LEG_KM
+    if course.road != course.road_name and (circuit := course.circuit()):
+        leg_m = math.ceil(leg_m / circuit.length_m) * circuit.length_m
+    return [min(leg_m, 1000 * km - leg * leg_m) for leg in range(math.ceil(1000 * km / leg_m))]
 
 
 def leg_scores(
     contestant: Contestant, course: Course, km: float, workers: int | None
 ) -> Iterator[Score]:
-    if not 0 < km <= MAX_KM:
-        raise AlvinnError(f"The distance must be above 0 and at most {MAX_KM:,} km.")
+    legs = legs_m(course, km)
     if isinstance(contestant, str):
         check_scripted(contestant)
-    legs = range(math.ceil(km / LEG_KM))
-    return for_each_seed(partial(_drive_leg, contestant, course, km), legs, workers)
+    return for_each_seed(partial(drive_leg, contestant, course, legs), range(len(legs)), workers)
 
 
-def _drive_leg(contestant: Contestant, course: Course, km: float, leg: int) -> Score:
-    drive = Drive(replace(course, leg=leg))
+def drive_leg(contestant: Contestant, course: Course, legs: Sequence[float], leg: int) -> Score:
+    drive = Drive(replace(course, leg=leg), blind=isinstance(contestant, str))
     driver = (
         ScriptedDriver(contestant, drive.world)
         if isinstance(contestant, str)
         else NetDriver(contestant)
     )
-    while drive.score.metres < 1000 * min(LEG_KM, km - leg * LEG_KM):
+    while drive.score.metres < legs[leg]:
         drive.step(driver, Rules.SCORED)
     return drive.score

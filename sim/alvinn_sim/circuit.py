@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from itertools import count, pairwise
 
 import numpy as np
-from scipy.spatial import KDTree
 
 from alvinn_sim.arrays import Floats
 from alvinn_sim.car import GRIP
@@ -26,6 +25,8 @@ class Circuit:
     """It never changes, so that many cars can share one."""
 
     def __init__(self, layout: Layout, kind: Kind, rng: np.random.Generator) -> None:
+        from scipy.spatial import KDTree  # slow to import, and only circuits need it
+
         points, self.widths = layout
         headings, curvatures = bearings(points)
         self.poses = np.column_stack([points, headings])

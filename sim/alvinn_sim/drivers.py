@@ -15,7 +15,10 @@ Wish = tuple[float, float | None]
 
 WIDE_BERTH_M, TIGHT_BERTH_M = 3.3, 2.25  # between the middles of two cars, side by side
 KERB_M = 0.75  # the nearest that the middle of the car is taken to the road's edge
-PULL_OUT_M, PULL_IN_M = (34, 10), (-7, -24)  # how far ahead the other car is as each starts and ends
+PULL_OUT_M, PULL_IN_M = (
+    (34, 10),
+    (-7, -24),
+)  # how far ahead the other car is as each starts and ends
 FOLLOWING_M, FOLLOWING_S = 7.0, 1.2  # the gap behind a car: this far, and this long
 
 

@@ -15,7 +15,7 @@ from alvinn_sim.world import Course
 
 
 def test_autonomy_is_the_worked_example_of_nvidias_paper():
-    assert Score(seconds=600, interventions=10).autonomy_percent == pytest.approx(90)
+    assert Score(metres=7200, seconds=600, interventions=10).autonomy_percent == pytest.approx(90)
 
 
 def test_every_core_gives_the_same_score_as_one():

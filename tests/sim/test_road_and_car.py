@@ -4,14 +4,14 @@ import numpy as np
 import pytest
 
 from alvinn_sim.car import DT, FULL_LOCK, STEERING_RATE, Car, Pose
-from alvinn_sim.drivers import Novice, teacher_steering
+from alvinn_sim.drivers import Novice, teacher
 from alvinn_sim.keys import KeySteering, steering_limit
-from alvinn_sim.road import Road
+from alvinn_sim.road import Road, endless
 from alvinn_sim.world import Course, World
 
 
 def sections(name, seed, km):
-    road, seen = Road(name, np.random.default_rng(seed)), {}
+    road, seen = Road(endless(name, np.random.default_rng(seed))), {}
     for along in range(0, km * 1000, 100):
         road.keep_near(along)
         seen |= {section.start_m: section for section in road.sections}
@@ -39,7 +39,7 @@ def test_a_junction_road_changes_kind_over_100_times_in_50_km():
 @pytest.mark.parametrize("seed", range(5))
 def test_locating_undoes_placing(seed):
     rng = np.random.default_rng(seed)
-    road = Road("one-lane", rng)
+    road = Road(endless("one-lane", rng))
     for along, offset in rng.uniform((0, -3), (200, 3), (20, 2)):
         pose = road.pose_at(along).moved(right=offset)
         assert road.locate(pose, along - 0.8) == pytest.approx((along, offset), abs=0.03)
@@ -64,7 +64,7 @@ def test_the_wheel_lags_and_is_rate_limited():
 def offsets(world, steer, steps):
     path = []
     for _ in range(steps):
-        world.step(steer())
+        world.step(*steer())
         path.append(world.offset_m)
         if abs(world.offset_m) > 1:
             world.put_back()
@@ -73,8 +73,8 @@ def offsets(world, steer, steps):
 
 def test_the_teacher_keeps_to_the_lane_and_going_straight_does_not():
     world = World(Course(seed=4))
-    assert np.abs(offsets(world, lambda: teacher_steering(world), 2500)).max() < 0.12
-    assert np.sum(np.abs(offsets(World(Course(seed=4)), lambda: 0, 2500)) > 1) >= 20  # in 2 km
+    assert np.abs(offsets(world, lambda: teacher(world), 2500)).max() < 0.12
+    assert np.sum(np.abs(offsets(World(Course(seed=4)), lambda: (0,), 2500)) > 1) >= 20  # in 2 km
 
 
 @pytest.mark.parametrize("seed", range(3))
