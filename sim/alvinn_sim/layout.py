@@ -1,4 +1,4 @@
-"""The shape of a circuit: a closed centre line and a width, drawn from a seed or given as points."""
+"""The shape of a circuit: a closed centre line and a width, from a seed or from points."""
 
 import math
 from typing import NamedTuple
