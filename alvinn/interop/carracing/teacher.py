@@ -1,54 +1,44 @@
-"""The scripted teacher. Unlike the pilot, it knows the whole track and where the car is.
-
-Places and directions are complex numbers, x + iy in metres: multiplying turns them.
-"""
-
-import cmath
-from typing import NamedTuple
+"""The scripted teacher. Unlike the pilot, it knows the whole track and where the car is."""
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.ndimage import gaussian_filter1d
 
-from alvinn.interop.carracing.controls import FULL_LOCK_RAD, WHEELBASE_M, Intent
-from alvinn.net import Array
+from alvinn.arrays import Array
+from alvinn.driving.loop import Control, Senses
+from alvinn.interop.carracing.world import WHEELBASE_M, CarRacing, Points, Stance
 
-Points = NDArray[np.complex128]
-
+FULL_LOCK_RAD = 0.4
 TILE_M = 3.5
 MAX_CUT_M = 5.0  # from the centre line. The edge is at 6.7 m, and a tile counts if a wheel is on it
 BLUR_TILES, BLUR_ROUNDS = 2.4, 6
-GRIP_M_S2, BRAKING_M_S2 = 220.0, 150.0  # CarRacing's tyres really are this good
-TOP_SPEED_M_S = 110.0  # above the car's 100, so that the gas stays down on a straight
+GRIP_MPS2, BRAKING_MPS2 = 220.0, 150.0  # CarRacing's tyres really are this good
+TOP_SPEED_MPS = 110.0  # above the car's 100, so that the gas stays down on a straight
 BRAKING_TILES = 9  # enough to slow from top speed for the tightest bend
 AIM_TILES, SPEED_LEAD_TILES = 4.0, 2.6
 STEERING_GAIN = 1.4  # at speed the tyres slip, and the car turns less than its wheels
 
 
-class Pose(NamedTuple):
-    position: complex
-    right: complex  # a unit vector, out of the car's right side
-
-    def moved(self, right_m: float, turn_rad: float) -> "Pose":
-        """Shifted to the right, then turned to the left."""
-        return Pose(self.position + right_m * self.right, self.right * cmath.exp(1j * turn_rad))
-
-
-class Teacher:
+class TrackTeacher:
     """Pure pursuit of a line that cuts the corners, at the speed that the line allows."""
 
-    def __init__(self, centre: Points) -> None:
-        self.line = racing_line(centre)
-        self.speeds_m_s = speed_plan(self.line)
+    def __init__(self, world: CarRacing) -> None:
+        self._world, self.line = world, racing_line(world.centre_line)
+        self.speeds_mps = speed_plan(self.line)
 
-    def __call__(self, pose: Pose) -> Intent:
-        tile = self._tile_beside(pose.position)
-        aim = (_between(self.line, tile + AIM_TILES) - pose.position) / pose.right
+    def control(self, senses: Senses) -> Control:
+        return self.advice(self._world.stance)
+
+    def reset(self) -> None:
+        """It remembers nothing."""
+
+    def advice(self, stance: Stance) -> Control:
+        tile = self._tile_beside(stance.position)
+        aim = (_between(self.line, tile + AIM_TILES) - stance.position) / stance.right
         curvature = 2 * aim.real / abs(aim) ** 2  # of the arc from the car to the aim
         steering_rad = STEERING_GAIN * WHEELBASE_M * curvature
-        return Intent(
+        return Control(
             min(FULL_LOCK_RAD, max(-FULL_LOCK_RAD, steering_rad)),
-            _between(self.speeds_m_s, tile + SPEED_LEAD_TILES).real,
+            _between(self.speeds_mps, tile + SPEED_LEAD_TILES).real,
         )
 
     def _tile_beside(self, position: complex) -> float:
@@ -75,13 +65,13 @@ def speed_plan(line: Points) -> Array:
     steps = np.roll(line, -1) - line
     turn_per_m = np.angle(steps / np.roll(steps, 1)) / np.abs(steps)
     curvature = np.abs(gaussian_filter1d(turn_per_m, 1, mode="wrap"))
-    bend_speed_squared = GRIP_M_S2 / np.maximum(curvature, GRIP_M_S2 / TOP_SPEED_M_S**2)
+    bend_speed_squared = GRIP_MPS2 / np.maximum(curvature, GRIP_MPS2 / TOP_SPEED_MPS**2)
     limits = [
-        np.roll(bend_speed_squared, -tiles) + 2 * BRAKING_M_S2 * TILE_M * tiles
+        np.roll(bend_speed_squared, -tiles) + 2 * BRAKING_MPS2 * TILE_M * tiles
         for tiles in range(BRAKING_TILES)
     ]
-    speeds_m_s: Array = np.sqrt(np.min(limits, axis=0))
-    return speeds_m_s
+    speeds_mps: Array = np.sqrt(np.min(limits, axis=0))
+    return speeds_mps
 
 
 def _between(values: Points | Array, tile: float) -> complex:

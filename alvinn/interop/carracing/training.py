@@ -1,92 +1,64 @@
-"""Record the teacher, and teach the net to do the same from pixels."""
-
-from collections.abc import Generator
-from dataclasses import dataclass
+"""The teacher's laps as examples for the one trainer. The reward is never used."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from alvinn import net
+from alvinn.arrays import Array
+from alvinn.driving import loop
 from alvinn.errors import AlvinnError
-from alvinn.interop.carracing import senses
-from alvinn.interop.carracing.controls import action
-from alvinn.interop.carracing.pilot import INPUTS, OUTPUTS, Pilot, targets
-from alvinn.interop.carracing.race import Race
-from alvinn.interop.carracing.teacher import Teacher
+from alvinn.interop.carracing.teacher import TrackTeacher
+from alvinn.interop.carracing.world import CarRacing, retina_at
 from alvinn.learning.fitting import fit
 from alvinn.learning.settings import Settings
-from alvinn.net import Array
 from alvinn.parallel import for_each_seed
-from alvinn.progress import Progress
+from alvinn.pilot.model import Model
+from alvinn.pilot.output_code import OutputCode, targets
+from alvinn.pilot.overhead_retina import COLUMNS, FRAME_SIZE, OverheadRetina
+from alvinn.progress import Work, collect
 
 FIRST_TRAINING_TRACK = 1_000_000  # far from any seed that people score on
-MAX_LAPS = 60  # each takes about 13 MB while the net learns
+MAX_LAPS = 60  # each takes about 20 MB while the net learns
 VIEWS = 4  # of each frame
 SHIFT_M, TURN_RAD = 1.2, 0.08  # standard deviations of the views' poses
 STEPS_PER_LAP, ALPHA, LAMBDA = 1000, 0.003, 0.1
 
-
-@dataclass(frozen=True)
-class Lesson:
-    """The defaults make the bundled pilot."""
-
-    laps: int = 20
-    hidden: tuple[int, ...] = (12,)
-    seed: int = 0  # chooses the tracks, the views and the first weights
-
-    def __post_init__(self) -> None:
-        Settings(seed=self.seed, hidden=self.hidden)
-        if not 1 <= self.laps <= MAX_LAPS:
-            raise AlvinnError(f"Record 1 to {MAX_LAPS} laps, not {self.laps}.")
-
-    @property
-    def tracks(self) -> range:
-        first = FIRST_TRAINING_TRACK + self.seed * MAX_LAPS
-        return range(first, first + self.laps)
+# Both reach past the teacher's extremes, so that a hill there still has two sides.
+CODES = {"steering": OutputCode(30, -0.5, 0.5, hill=4), "speed": OutputCode(15, 40, 125, hill=3)}
 
 
-def record_lap(seed: int) -> tuple[NDArray[np.uint8], Array]:
-    """Retinas, and for each the teacher's steering and target speed.
+def record_lap(seed: int) -> Array:
+    """A row for each view: its inputs, then the teacher's steering and speed.
 
     The teacher never strays, so its own frames cannot show how to get back. As in ALVINN, each
     frame is redrawn as seen from nearby poses, and the teacher says what it would do there.
     """
-    race, rng = Race(seed), np.random.default_rng(seed)
-    teacher = Teacher(race.centre_line)
-    retinas, labels = [], []
-    while not race.over:
-        for right_m, turn_rad in rng.normal(0, (SHIFT_M, TURN_RAD), (VIEWS, 2)).tolist():
-            retina = senses.retina(race.observation, race.steps, right_m, turn_rad)
-            steering_rad, speed_m_s = teacher(race.pose.moved(right_m, turn_rad))
-            side = 1 if rng.random() < 0.5 else -1  # mirror half: every track runs anticlockwise
-            retinas.append(retina[:, ::side])
-            labels.append((side * steering_rad, speed_m_s))
-        race.step(action(teacher(race.pose), senses.read_speed_m_s(race.observation)))
-    return np.array(retinas), np.array(labels)
+    world, rng = CarRacing(seed), np.random.default_rng(seed)
+    teacher, rows = TrackTeacher(world), []
+    for _ in loop.steps(world, teacher):
+        for shift in rng.normal(0, (SHIFT_M, TURN_RAD), (VIEWS, 2)).tolist():
+            cells = retina_at(world.steps)(world.senses().frame, *shift).reshape(-1, COLUMNS)
+            steering, speed_mps = teacher.advice(world.stance.moved(*shift))
+            side = rng.choice([1, -1])  # mirror half: every track runs anticlockwise
+            rows.append(np.append(cells[:, ::side], np.float32([side * steering, speed_mps])))
+    return np.array(rows)
 
 
-def train_pilot(lesson: Lesson, workers: int | None = None) -> Generator[Progress, None, Pilot]:
-    laps = []
-    yield Progress("Recording the teacher", 0.0)
-    for lap in for_each_seed(record_lap, lesson.tracks, workers):
-        laps.append(lap)
-        yield Progress("Recording the teacher", len(laps) / lesson.laps)
-    retinas, labels = (np.concatenate(part) for part in zip(*laps, strict=True))
-    laps.clear()
-
-    rng = np.random.default_rng(lesson.seed)
-    order = rng.permutation(len(labels))
-    retinas, labels = retinas[order], labels[order]
-    X, Y = senses.as_inputs(retinas), targets(*labels.T)
-    layers = (INPUTS, *lesson.hidden, OUTPUTS)
-    theta, _ = yield from fit(
-        net.random_weights(layers, rng),
-        layers,
-        X,
-        Y,
-        Settings(seed=lesson.seed),
-        steps=STEPS_PER_LAP * lesson.laps,
-        alpha=ALPHA,
-        lam=LAMBDA,
+def pilot_training(laps: int, settings: Settings, workers: int | None = None) -> Work[Model]:
+    """The settings' seed chooses the tracks, the views and the first weights."""
+    if not 1 <= laps <= MAX_LAPS:
+        raise AlvinnError(f"Record 1 to {MAX_LAPS} laps, not {laps}.")
+    first, rng = (
+        FIRST_TRAINING_TRACK + settings.seed * MAX_LAPS,
+        np.random.default_rng(settings.seed),
     )
-    return Pilot(layers, theta)
+    recording = for_each_seed(record_lap, range(first, first + laps), workers)
+    rows = np.concatenate((yield from collect(recording, laps, "Recording the teacher")))
+    rng.shuffle(rows)
+    X, Y = rows[:, :-2], targets(CODES, {"steering": rows[:, -2], "speed": rows[:, -1]})
+    layers = (X.shape[1], *(settings.hidden or ()), Y.shape[1])
+    start, steps = net.random_weights(layers, rng), STEPS_PER_LAP * laps
+    theta, curve = yield from fit(
+        start, layers, X, Y, settings, steps=steps, alpha=ALPHA, lam=LAMBDA
+    )
+    notes = {"laps": laps, "seed": settings.seed}
+    return Model(FRAME_SIZE, OverheadRetina(), CODES, layers, theta, curve=curve, notes=notes)
