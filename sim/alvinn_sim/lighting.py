@@ -1,4 +1,4 @@
-"""What one weather does to one camera's picture, worked out once and reused for every frame."""
+"""One landscape in one weather, for one camera: worked out once and reused for every frame."""
 
 import cv2
 import numpy as np
@@ -7,14 +7,15 @@ from alvinn_sim import scenery, textures
 from alvinn_sim.arrays import Floats, Frame
 from alvinn_sim.camera import Camera
 from alvinn_sim.kinds import Colour, Surface
+from alvinn_sim.landscapes import ROADWAYS, Landscape
 from alvinn_sim.weather import Weather
 
 SNOW = np.array([236.0, 240.0, 248.0])
 BEAM = np.array([1.3, 1.24, 1.05])  # the headlights' colour, at their brightest
-GRASS = np.array([(20, 78, 26), (158, 186, 88)])  # where the grain is black, and white
 DRIFTS = np.outer((0.88, 1.07), SNOW)
-FAR_HILL, NEAR_HILL = np.array([70, 104, 110]), np.array([58, 104, 62])
+SLUSH = 150  # the grey level of a pale road in snow, once wheels have been over it
 HILLS_M = 220  # the ground ends here, at the foot of the near hills
+WALL_M = 70  # a room's walls are as hazy as things this far away
 SKY_MARGIN_PX = 64
 UNIT = 128  # the grey level that stands for "times one" in a picture of gains
 
@@ -31,8 +32,9 @@ def beam_strength(right: Floats, ahead: Floats) -> Floats:
 class Lighting:
     """Lit ground = its own colour x `gain` + `veil`, where both depend on the distance."""
 
-    def __init__(self, camera: Camera, top: int, weather: Weather) -> None:
-        self.weather = weather
+    def __init__(self, camera: Camera, top: int, weather: Weather, landscape: Landscape) -> None:
+        self.weather, self.landscape = weather, landscape
+        self._snow = snow = weather.snow * landscape.snow
         self._light, self._horizon = np.array(weather.light), np.array(weather.horizon)
         size = camera.width, camera.height - top
 
@@ -44,23 +46,24 @@ class Lighting:
         gain, veil = self.at(right, ahead, np.minimum(ahead + camera.behind_m, HILLS_M))
         self.gain, self.veil = _picture(gain * UNIT, size), _picture(veil, size)
 
-        lush, dry = GRASS + weather.snow * (DRIFTS - GRASS)
+        bare = np.array(landscape.ground)
+        lush, dry = bare + snow * (DRIFTS - bare)
         slope = (dry - lush) / 256
         self.verge = np.column_stack([np.diag(slope), lush])  # the grain's grey -> RGB
 
-        cover = weather.snow * scenery.SNOW_COVER[..., np.newaxis]
+        cover = snow * scenery.SNOW_COVER[..., np.newaxis]
         self.prop_colours = scenery.COLOURS + cover * (SNOW - scenery.COLOURS)
 
-        def hill(colour: Floats, distance_m: float) -> Floats:
-            lit = (colour + 0.7 * weather.snow * (SNOW - colour)) * self._light
+        def hill(colour: Colour, distance_m: float) -> Floats:
+            lit = (colour + 0.7 * snow * (SNOW - colour)) * self._light
             return np.asarray((lit - self._horizon) * np.exp(-weather.haze * distance_m))
 
         sky = [weather.zenith - self._horizon, weather.cloud - self._horizon]
-        shares = (
-            np.column_stack([*sky, hill(FAR_HILL, 2 * HILLS_M), hill(NEAR_HILL, HILLS_M)]) / 255
-        )
+        far, near = landscape.hills
+        far_m, near_m = (WALL_M, WALL_M) if landscape.skyline == "room" else (2 * HILLS_M, HILLS_M)
+        shares = np.column_stack([*sky, hill(far, far_m), hill(near, near_m)]) / 255
         self._to_sky = np.column_stack([shares, self._horizon])  # the panorama's bands -> RGB
-        self._camera, self._panorama = camera, textures.panorama(camera, top)
+        self._camera, self._panorama = camera, textures.panorama(camera, top, landscape.skyline)
         self._sky_start, self._sky = 0, self._panorama[:, :0, :3]
         self._surfaces: dict[Surface, Colour] = {}
 
@@ -74,10 +77,10 @@ class Lighting:
             self._sky = np.asarray(cv2.transform(shares, self._to_sky), np.uint8)
         return self._sky[:, start - self._sky_start :][:, :width]
 
-    def at(self, right: Floats, ahead: Floats, distance: Floats) -> tuple[Floats, Floats]:
+    def at(self, right: Floats, ahead: Floats, distance: Floats, least: float = 0.0) -> tuple[Floats, Floats]:
         """The gain and veil for things at these places, each with RGB as a last axis."""
         clarity = np.exp(-self.weather.haze * distance)[..., np.newaxis]
-        light = self._light
+        light = np.maximum(self._light, least)
         if self.weather.headlights:
             beam = self.weather.headlights * beam_strength(right, ahead)
             light = light + beam[..., np.newaxis] * BEAM
@@ -86,8 +89,11 @@ class Lighting:
     def colour(self, surface: Surface) -> Colour:
         """A road surface's own colour, wet or snowy as may be."""
         if surface not in self._surfaces:
-            wet = np.array(surface.colour) * (1 - self.weather.rain * surface.wet)
-            red, green, blue = (wet + self.weather.snow * surface.snow * (SNOW - wet)).tolist()
+            dry = np.array(self.landscape.colour(surface))
+            if surface in ROADWAYS:
+                dry = dry * (1 - self._snow * max(0.0, 1 - SLUSH / dry.mean()))
+            wet = dry * (1 - self.weather.rain * surface.wet)
+            red, green, blue = (wet + self._snow * surface.snow * (SNOW - wet)).tolist()
             self._surfaces[surface] = red, green, blue
         return self._surfaces[surface]
 

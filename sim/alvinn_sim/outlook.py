@@ -1,5 +1,6 @@
 """The shapes within sight of one place on the road, gathered so that one product projects them."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -7,12 +8,22 @@ import numpy as np
 
 from alvinn_sim import scenery
 from alvinn_sim.arrays import Floats
+from alvinn_sim.dressing import Strip, Tiles, dressed
 from alvinn_sim.kinds import Surface
-from alvinn_sim.road import Road
+from alvinn_sim.landscapes import Landscape
+from alvinn_sim.section import Section
 
 SHADOW_M = 12  # a tree this far behind can still shade the road ahead
-DASH_M, DASH_EVERY_M = 4, 12
 SHADOW = np.array([[0.25, 0.97], [2.3, -0.6]])  # a cut-out's (side, up) -> its shadow's (x, y)
+
+
+class Sighting(NamedTuple):
+    """Part of a section that is in sight, in metres along the road."""
+
+    section: Section
+    start: int
+    stop: int
+    markings_stop: int
 
 
 class Patch(NamedTuple):
@@ -25,38 +36,27 @@ class Patch(NamedTuple):
 
 class Outlook:
     def __init__(
-        self, road: Road, start: int, stop: int, markings_stop: int, spacing_m: int
+        self, sightings: list[Sighting], landscape: Landscape, lap_m: float | None, spacing_m: int
     ) -> None:
         self.patches: list[Patch] = []
-        parts: list[Floats] = []
-        count = 0
-        for section in road.sections:
-            for band, first_m, rails in section.ribbons:
-                low = max(0, start - first_m)
-                high = min(len(rails) - 1, (markings_stop if band.marking else stop) - first_m)
-                if high <= low:
-                    continue
-                if band.dashed:
-                    at = np.arange(low + -(first_m + low) % DASH_EVERY_M, high, DASH_EVERY_M)
-                    ends = np.minimum(at + DASH_M, high)
-                    polygons = np.concatenate([rails[at], rails[ends, ::-1]], axis=1)
-                else:
-                    kept = rails[[*range(low, high, spacing_m), high]]
-                    polygons = np.concatenate([kept[:, 0], kept[::-1, 1]])[np.newaxis]
-                if len(polygons):
-                    parts.append(polygons.reshape(-1, 2))
-                    points = slice(count, count := count + len(parts[-1]))
-                    self.patches.append(Patch(band.surface, points, polygons.shape[1]))
+        self.buildings = []
+        parts, props, count = [np.zeros((0, 2))], [np.zeros((0, 5))], 0
+        for sighting in sightings:
+            dressing = dressed(sighting.section, landscape, lap_m)
+            for surface, polygons in _polygons(dressing.paint, sighting, spacing_m):
+                parts.append(polygons.reshape(-1, 2))
+                points = slice(count, count := count + len(parts[-1]))
+                self.patches.append(Patch(surface, points, polygons.shape[1]))
+            low, high = sighting.start - SHADOW_M, sighting.stop
+            props.append(dressing.props[slice(*dressing.props[:, 0].searchsorted((low, high)))])
+            self.buildings += [each for each in dressing.buildings if low <= each.along < high]
 
         self.points = _with_ones(np.concatenate(parts))
         """3 x n: x, y and 1."""
 
-        props = np.concatenate(
-            [s.props for s in road.sections if s.start_m < stop and s.end_m > start - SHADOW_M]
-        )
-        props = props[slice(*props[:, 0].searchsorted((start - SHADOW_M, stop)))]
-        self.feet, self.shapes = _with_ones(props[:, 1:3]), props[:, 3].astype(int)
-        self.heights = props[:, 4]
+        standing = np.concatenate(props)
+        self.feet, self.shapes = _with_ones(standing[:, 1:3]), standing[:, 3].astype(int)
+        self.heights = standing[:, 4]
 
     @cached_property
     def shadows(self) -> Floats:
@@ -64,6 +64,23 @@ class Outlook:
         feet = self.feet[:2].T.reshape(-1, 1, 1, 2)
         outlines = scenery.OUTLINES[self.shapes, :2] * self.heights.reshape(-1, 1, 1, 1)
         return _with_ones((feet + outlines @ SHADOW).reshape(-1, 2))
+
+
+def _polygons(
+    paint: list[Strip | Tiles], sighting: Sighting, spacing_m: int
+) -> Iterator[tuple[Surface, Floats]]:
+    _, start, stop, markings_stop = sighting
+    for each in paint:
+        if isinstance(each, Tiles):
+            low, high = each.along.searchsorted((start, markings_stop))
+            if high > low:
+                yield each.surface, each.corners[low:high]
+            continue
+        low = max(0, start - each.start_m)
+        high = min(len(each.rails) - 1, (markings_stop if each.marking else stop) - each.start_m)
+        if high > low:
+            kept = each.rails[[*range(low, high, spacing_m), high]]
+            yield each.surface, np.concatenate([kept[:, 0], kept[::-1, 1]])[np.newaxis]
 
 
 def _with_ones(places: Floats) -> Floats:
