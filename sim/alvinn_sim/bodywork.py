@@ -79,7 +79,7 @@ _SHADOW = Solid([box((-1.0, 1.0), (-0.9, 3.35), (0, 0), (0, 0, 0))[TOP]])
 
 
 def car_polygons(
-    bodies: Sequence[Body], to_car: Floats, view: Floats, lighting: Lighting, least_px: float
+    bodies: Sequence[Body], to_car: Floats, view: Floats, lighting: Lighting, fine: bool
 ) -> tuple[list[Polygon], list[Polygon]]:
     """The cars' shadows, and their faces. The cars must not be behind the camera."""
     poses = np.array([body.pose for body in bodies])
@@ -99,6 +99,6 @@ def car_polygons(
             corners[i, -len(_ROOF_CAMERA) :] = corners[i, 0, 0]  # a face of no size is left out
     each = np.repeat(depths, colours.shape[1])
     return (
-        polygons(_SHADOW.placed(poses), veil, depths, view, least_px),
-        polygons(corners, colours.reshape(-1, 3), each, view, least_px),
+        polygons(_SHADOW.placed(poses), veil, depths, view, fine),
+        polygons(corners, colours.reshape(-1, 3), each, view, fine),
     )

@@ -30,7 +30,7 @@ class Grain:
         for name, zoom, strength in layers[:step]:
             fade = np.clip(1.35 - distance / (17 * zoom), 0, 1) * strength
             fades = np.repeat((fade * UNIT).astype(np.uint8)[:, np.newaxis], width, axis=1)
-            tiles = textures.ground_grain(name, 1 if large else 2)
+            tiles = textures.ground_grain(name, 1 if large else 2 // zoom)
             self._layers.append((tiles, textures.TILE_M * zoom, fades, UNIT - fades))
 
     def under(self, pose: Pose) -> Frame:
@@ -38,9 +38,7 @@ class Grain:
         cos, sin, layers = math.cos(pose.heading), math.sin(pose.heading), []
         for tiles, tile_m, fades, greys in self._layers:
             x, y = pose.x % tile_m + tile_m, pose.y % tile_m + tile_m  # in the middle copy
-            to_tile = np.array(
-                [[cos, sin, x], [-sin, cos, y], [0, 0, 3 * tile_m / len(tiles)]]
-            )
+            to_tile = np.array([[cos, sin, x], [-sin, cos, y], [0, 0, 3 * tile_m / len(tiles)]])
             grain = cv2.warpPerspective(
                 tiles,
                 to_tile @ self._to_ground,

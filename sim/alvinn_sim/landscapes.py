@@ -1,4 +1,4 @@
-"""Landscapes: the colours, textures, markings and props that dress a road. None changes its shape."""
+"""Landscapes: the colours, textures, markings and props that dress a road of any shape."""
 
 import colorsys
 from dataclasses import dataclass
@@ -7,7 +7,17 @@ from typing import NamedTuple
 import numpy as np
 
 from alvinn_sim import buildings, scenery, textures
-from alvinn_sim.kinds import ASPHALT, EARTH, GRAVEL, RUT, WHITE, WORN_ASPHALT, YELLOW, Colour, Surface
+from alvinn_sim.kinds import (
+    ASPHALT,
+    EARTH,
+    GRAVEL,
+    RUT,
+    WHITE,
+    WORN_ASPHALT,
+    YELLOW,
+    Colour,
+    Surface,
+)
 from alvinn_sim.solids import Solid
 
 ROADWAYS = (ASPHALT, WORN_ASPHALT, EARTH, RUT)

@@ -77,7 +77,9 @@ class Lighting:
             self._sky = np.asarray(cv2.transform(shares, self._to_sky), np.uint8)
         return self._sky[:, start - self._sky_start :][:, :width]
 
-    def at(self, right: Floats, ahead: Floats, distance: Floats, least: float = 0.0) -> tuple[Floats, Floats]:
+    def at(
+        self, right: Floats, ahead: Floats, distance: Floats, least: float = 0.0
+    ) -> tuple[Floats, Floats]:
         """The gain and veil for things at these places, each with RGB as a last axis."""
         clarity = np.exp(-self.weather.haze * distance)[..., np.newaxis]
         light = np.maximum(self._light, least)

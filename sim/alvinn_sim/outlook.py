@@ -1,5 +1,6 @@
 """The shapes within sight of one place on the road, gathered so that one product projects them."""
 
+import math
 from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from alvinn_sim.arrays import Floats
 from alvinn_sim.dressing import Strip, Tiles, dressed
 from alvinn_sim.kinds import Surface
 from alvinn_sim.landscapes import Landscape
+from alvinn_sim.road import Road
 from alvinn_sim.section import Section
 
 SHADOW_M = 12  # a tree this far behind can still shade the road ahead
@@ -24,6 +26,20 @@ class Sighting(NamedTuple):
     start: int
     stop: int
     markings_stop: int
+
+
+def around(road: Road, along: int, range_m: int) -> Iterator[Sighting]:
+    """Every part of a circuit within range of one place on it, the nearest last."""
+    place = road.pose_at(along)[:2]
+    found = []
+    for section in road.lap:
+        if math.dist(place, section.poses[0, :2]) < range_m + len(section.poses):
+            distances = np.hypot(*(section.poses[:, :2] - place).T)
+            if (near := np.flatnonzero(distances < range_m)).size:
+                start, stop = (section.start_m + near[[0, -1]]).tolist()
+                found.append((distances.min(), Sighting(section, start, stop, stop)))
+    for _, sighting in sorted(found, key=lambda each: -each[0]):
+        yield sighting
 
 
 class Patch(NamedTuple):

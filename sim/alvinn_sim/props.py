@@ -44,8 +44,6 @@ class Props:
         scale = (1 << self._shift) / np.maximum(feet[2], NEAREST_M)
         corners = (self._cut_outs + feet[:2, np.newaxis]) * scale + 0.5
         outlines = np.ascontiguousarray(corners.T, dtype=np.int32)
-        if not self._shift:
-            outlines <<= SHIFT  # on whole pixels
         return [
             (depth, outline, colour)
             for outline, colour, (x, _, depth) in zip(
@@ -58,7 +56,9 @@ class Props:
 class Walls:
     """The faces of an outlook's buildings, coloured for one position of the car."""
 
-    def __init__(self, camera: Camera, outlook: Outlook, to_car: Floats, lighting: Lighting) -> None:
+    def __init__(
+        self, camera: Camera, outlook: Outlook, to_car: Floats, lighting: Lighting
+    ) -> None:
         _, places, corners, colours, glows = zip(*outlook.buildings, strict=True)
         counts = [len(each) for each in colours]
         right, ahead = to_car[:2, :2] @ np.transpose(places) + to_car[:2, 2:]
@@ -69,9 +69,9 @@ class Walls:
         self._corners, self._places = np.concatenate(corners), np.repeat(places, counts, 0)
         self._camera = camera
 
-    def polygons(self, view: Floats, least_px: float) -> list[Polygon]:
+    def polygons(self, view: Floats, fine: bool) -> list[Polygon]:
         x, _, depths = view[:, :2] @ self._places.T + view[:, 3:]
         half_width = self._camera.width / 2
         beyond_px = np.abs(x - half_width * depths) - half_width * depths
         near = np.flatnonzero(beyond_px < WIDEST_BUILDING_M * self._camera.focal_px)
-        return polygons(self._corners[near], self._colours[near], depths[near], view, least_px)
+        return polygons(self._corners[near], self._colours[near], depths[near], view, fine)

@@ -20,11 +20,11 @@ from alvinn_sim.car import Pose
 from alvinn_sim.grain import grain_for
 from alvinn_sim.landscapes import MEADOW, Landscape
 from alvinn_sim.lighting import UNIT, Lighting
-from alvinn_sim.outlook import Outlook, Sighting
+from alvinn_sim.outlook import Outlook, Sighting, around
 from alvinn_sim.precipitation import precipitate
 from alvinn_sim.props import Props, Walls
 from alvinn_sim.road import Road
-from alvinn_sim.solids import SHIFT, Polygon
+from alvinn_sim.solids import SHIFT, Polygon, in_front
 from alvinn_sim.weather import Weather
 
 NEAR_M = 0.2
@@ -39,7 +39,7 @@ class Renderer:
         self._large = camera.width > 256  # a small camera could not resolve the finer touches
         self._range_m, self._markings_m = (200, 130) if self._large else (58, 40)
         self._top = min(camera.height - 2, max(1, math.floor(camera.horizon_row + 1.25)))
-        self._least_px = 6 if self._large else 0.7  # a smaller face is not worth filling
+        self._style, self._shift = (cv2.LINE_AA, SHIFT) if self._large else (cv2.LINE_8, 0)
         self._lighting: Lighting | None = None
         self._props: tuple[Props, Walls | None] | None = None
         self._outlook: tuple[Road, int, Landscape, Outlook] | None = None
@@ -68,7 +68,10 @@ class Renderer:
             ]
         )
         to_picture = camera.from_ground @ to_car
-        corners = _corners(to_picture @ outlook.points)
+        seen = to_picture @ outlook.points
+        if road.lap:  # after a hairpin, the road ahead lies far behind the camera
+            seen = in_front(seen, camera.from_ground[:, 1])
+        corners = _corners(seen)
 
         frame = np.empty((camera.height, camera.width, 3), np.uint8)
         ground, grain = frame[top:], self._grain.under(pose)
@@ -106,15 +109,15 @@ class Renderer:
         if walls or bodies:
             view = np.column_stack([to_picture[:, :2], camera.projection[:, 2], to_picture[:, 2]])
             if walls:
-                standing += walls.polygons(view, self._least_px)
+                standing += walls.polygons(view, self._large)
             bodies = [body for body in bodies if self.in_sight(body.pose, to_picture)]
             if cars := [body for body in bodies if not body.ghost]:
-                shadows, faces = car_polygons(cars, to_car, view, lighting, self._least_px)
+                shadows, faces = car_polygons(cars, to_car, view, lighting, self._large)
                 for shadow in shadows:
                     self._blend(frame, [shadow], 0.45)
                 standing += faces
             for ghost in (body for body in bodies if body.ghost):
-                ghosts.append(car_polygons([ghost], to_car, view, lighting, self._least_px)[1])
+                ghosts.append(car_polygons([ghost], to_car, view, lighting, self._large)[1])
             standing.sort(key=itemgetter(0), reverse=True)
         self._fill(frame, standing)
         for faces in ghosts:
@@ -131,14 +134,14 @@ class Renderer:
         )
 
     def _fill(self, picture: Frame, polygons: list[Polygon]) -> None:
-        style = cv2.LINE_AA if self._large else cv2.LINE_8
         for _, outline, colour in polygons:
-            cv2.fillConvexPoly(picture, outline, colour, style, SHIFT)
+            cv2.fillConvexPoly(picture, outline, colour, self._style, self._shift)
 
     def _blend(self, frame: Frame, polygons: list[Polygon], opacity: float) -> None:
         if not polygons:
             return
-        x, y, width, height = cv2.boundingRect(np.concatenate([p[1] for p in polygons]) >> SHIFT)
+        corners = np.concatenate([outline for _, outline, _ in polygons])
+        x, y, width, height = cv2.boundingRect(corners >> self._shift)
         part = frame[max(0, y - 2) : max(0, y + height + 2), max(0, x - 2) : max(0, x + width + 2)]
         if part.size:
             before = part.copy()
@@ -148,22 +151,21 @@ class Renderer:
     def _look(self, road: Road, along: float, landscape: Landscape) -> Outlook:
         here = int(along // REGATHER_M) * REGATHER_M
         if self._outlook is None or self._outlook[:3] != (road, here, landscape):
-            start = here - 2 * math.ceil(self.camera.behind_m + 1)
-            sightings = [
-                Sighting(section, start, here + self._range_m, here + self._markings_m)
-                for section in road.sections
-            ]
-            outlook = Outlook(
-                sightings, landscape, getattr(road, "lap_m", None), 1 if self._large else 2
-            )
+            if self._large and road.lap:
+                sightings = list(around(road, here, self._range_m))
+            else:
+                start = here - 2 * math.ceil(self.camera.behind_m + 1)
+                reach = start, here + self._range_m, here + self._markings_m
+                sightings = [Sighting(section, *reach) for section in road.sections]
+            outlook = Outlook(sightings, landscape, road.lap_m, 1 if self._large else 2)
             self._outlook, self._props = (road, here, landscape, outlook), None
         return self._outlook[3]
 
     def _shade(self, ground: Frame, seen: Floats, strength: float) -> None:
         light = np.full(ground.shape, UNIT, np.uint8)
         shade = (UNIT * (1 - strength * SHADE)).tolist()
-        in_front = seen[2].reshape(-1, scenery.CORNERS).max(axis=1) > 1
-        outlines = _corners(seen).reshape(-1, scenery.CORNERS, 2)[in_front]
+        ahead = seen[2].reshape(-1, scenery.CORNERS).max(axis=1) > 1
+        outlines = _corners(seen).reshape(-1, scenery.CORNERS, 2)[ahead]
         outlines[..., 1] -= self._top << SHIFT
         for outline in outlines:
             cv2.fillPoly(light, [outline], shade, cv2.LINE_8, SHIFT)

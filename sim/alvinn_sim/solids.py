@@ -86,24 +86,26 @@ class Solid:
 
 
 def polygons(
-    corners: Floats, colours: Floats, depths: Floats, view: Floats, least_px: float
+    corners: Floats, colours: Floats, depths: Floats, view: Floats, fine: bool
 ) -> list[Polygon]:
-    """Of n faces, those that face the camera and cover `least_px` pixels or more.
+    """Of n faces, those that face the camera and are large enough to see.
 
-    `view` is 3x4: (x, y, up, 1) -> (column, row, 1) * depth.
+    `view` is 3x4: (x, y, up, 1) -> (column, row, 1) * depth. A `fine` picture gets corners
+    with SHIFT binary places, and a coarse one gets whole pixels.
     """
     seen = view @ corners.reshape(-1, 4).T
     ahead = view[:, :2] @ view[2, :2]
-    pixels = in_front(seen, ahead / ahead[2], NEAR_M)
+    seen = in_front(seen, ahead)
+    pixels = seen[:2] / seen[2]
     (x0, x1, x2, x3), (y0, y1, y2, y3) = pixels.reshape(2, -1, 4).transpose(0, 2, 1)
+    least_px, scale = (6, 1 << SHIFT) if fine else (1, 1)
     kept = np.flatnonzero((y2 - y0) * (x3 - x1) - (x2 - x0) * (y3 - y1) > 2 * least_px)
-    outlines = (pixels.T.reshape(-1, 4, 2)[kept] * (1 << SHIFT)).astype(np.int32, order="C")
+    outlines = (pixels.T.reshape(-1, 4, 2)[kept] * scale + 0.5).astype(np.int32, order="C")
     return list(zip(depths[kept].tolist(), outlines, colours[kept].tolist(), strict=True))
 
 
-def in_front(seen: Floats, ahead: Floats, near_m: float) -> Floats:
-    """Columns and rows of projected points. Those too near are first slid along `ahead`, which
-    keeps a wall or road that runs past the camera pointing the right way.
+def in_front(seen: Floats, ahead: Floats) -> Floats:
+    """Slide projected points along `ahead` until they are in front of the camera, which keeps a
+    wall or a road that runs past it pointing the right way.
     """
-    slid = seen + ahead[:, np.newaxis] * np.maximum(near_m - seen[2], 0)
-    return np.asarray(slid[:2] / slid[2])
+    return seen + (ahead / ahead[2])[:, np.newaxis] * np.maximum(NEAR_M - seen[2], 0)

@@ -28,9 +28,7 @@ def _smooth_noise(rng: np.random.Generator, cells: int, width: int, height: int)
     return np.asarray(fine, dtype=np.uint8)
 
 
-def _clouds_of_noise(
-    seed: int, width: int, height: int, strengths: dict[int, float]
-) -> Levels:
+def _clouds_of_noise(seed: int, width: int, height: int, strengths: dict[int, float]) -> Levels:
     rng, total = np.random.default_rng(seed), np.zeros((height, width), np.float32)
     for cells, strength in strengths.items():
         total += strength / 32 * (_smooth_noise(rng, cells, width, height) - np.float32(128))
