@@ -11,9 +11,9 @@ import pygame
 
 from alvinn.driving.bundled import bundled_for
 from alvinn.driving.session import Session
+from alvinn.lessons import SCENES
 from alvinn.ui.app import FRAME_RATE, Screen, Show, Window, has_display
 from alvinn.ui.cockpit import Cockpit
-from alvinn.lessons import SCENES
 from alvinn.ui.lecture.stage import Lecture, prepare
 from alvinn_sim.world import Course
 

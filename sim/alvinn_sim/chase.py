@@ -41,12 +41,11 @@ class ChaseView:
         car, back_s = world.car, lag * DT
         pose: Pose = car.pose.moved(0, -car.speed_mps * back_s, -car.turn_rad_s * back_s)
         lean = -0.004 * car.turn_rad_s * car.speed_mps  # outward, in a bend
-        braking = car.speed_mps < world.cruise_mps - 0.3
         bodies = [
             body._replace(pose=body.pose.moved(ahead=-body.speed_mps * back_s))
             for body in (*world.bodies(), *others)
         ]
-        bodies.append(Body(pose, paint, braking, name, lean=lean, camera=True))
+        bodies.append(Body(pose, paint, car.braking, name, lean=lean, camera=True))
         time_s = max(0.0, world.time_s - back_s)
         weather, landscape = world.forecast.at(time_s), world.itinerary.at(time_s)
         self._place_labels(pose, bodies)

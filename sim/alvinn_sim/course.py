@@ -11,6 +11,7 @@ from alvinn_sim.car import DEFAULT_SPEED, MAX_SPEED
 from alvinn_sim.circuit import Circuit
 from alvinn_sim.circuit_file import read_layout
 from alvinn_sim.kinds import CIRCUIT, ROADS
+from alvinn_sim.landscapes import LANDSCAPES
 from alvinn_sim.layout import seeded_layout
 from alvinn_sim.traffic import TRAFFICS
 from alvinn_sim.weather import WEATHERS
@@ -34,6 +35,7 @@ class Course:
     def __post_init__(self) -> None:
         for what, name, names in (
             ("weather", self.weather, WEATHERS),
+            ("landscape", self.landscape, LANDSCAPES),
             ("traffic", self.traffic, TRAFFICS),
         ):
             if name not in names:

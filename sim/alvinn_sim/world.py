@@ -6,8 +6,10 @@ import cv2
 
 from alvinn_sim import textures
 from alvinn_sim.arrays import Frame
+from alvinn_sim.bodywork import PAINTS, Body
 from alvinn_sim.car import DT, FULL_LOCK, GRIP, MAX_SPEED, Car, Pose
 from alvinn_sim.course import Course
+from alvinn_sim.landscapes import Itinerary
 from alvinn_sim.laps import Laps
 from alvinn_sim.range_finder import Scan, sweep
 from alvinn_sim.renderer import Renderer
@@ -28,6 +30,7 @@ class World:
         self.circuit = circuit = course.circuit()
         self.road = circuit.road() if circuit else Road(endless(course.road, course.rng("road")))
         self.traffic = Traffic(course.traffic, self.road, course.speed_mps, course.rng("traffic"))
+        self.itinerary = Itinerary(course.landscape, course.rng("landscape"))
         self.forecast = Forecast(course.weather, course.rng("weather"))
         self.car = Car(self.road.pose_at(0), course.speed_mps, course.rng("car"), bool(circuit))
         self.laps = Laps(circuit.length_m, self.car.pose) if circuit else None
@@ -68,8 +71,10 @@ class World:
 
     def frame(self) -> Frame:
         """What the car's camera sees now."""
-        weather = self.forecast.at(self.time_s)
-        frame = self._renderer.render(self.road, self.along_m, self.car.pose, weather, self.time_s)
+        weather, landscape = self.forecast.at(self.time_s), self.itinerary.at(self.time_s)
+        frame = self._renderer.render(
+            self.road, self.along_m, self.car.pose, weather, self.time_s, landscape, self.bodies()
+        )
         if self.covered:
             frame[:, : round(self.covered * frame.shape[1])] = COVER_COLOUR
         up, down = textures.sensor_noise(frame.size, round(2 * weather.sensor_noise) / 2)
@@ -77,6 +82,13 @@ class World:
         cv2.add(frame, up[start : start + frame.size].reshape(frame.shape), dst=frame)
         cv2.subtract(frame, down[start : start + frame.size].reshape(frame.shape), dst=frame)
         return frame
+
+    def bodies(self) -> list[Body]:
+        """The other cars, for drawing."""
+        return [
+            Body(car.pose, PAINTS[car.paint % len(PAINTS)], speed_mps=car.speed_mps)
+            for car in self.traffic.cars
+        ]
 
     def scan(self) -> Scan | None:
         """What the range finder reads now. The car has one only where there is traffic."""
