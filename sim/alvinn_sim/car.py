@@ -72,7 +72,7 @@ class Car:
         self.wheel += _within(wanted_change, STEERING_RATE * DT)
         change = max(0.0, wanted_speed_mps) - self.speed_mps
         self.speed_mps += max(-BRAKING * DT, min(self.acceleration * DT, change))
-        self.braking = change < -0.15 or wanted_speed_mps <= 0
+        self.braking = change < -1.5 * DT or wanted_speed_mps <= 0
         kick = DRIFT * math.sqrt(2 * DT / DRIFT_S) * self._rng.standard_normal()
         self._drift += kick - self._drift * DT / DRIFT_S
         # A gust pushes with a force, which bends a fast car's path less.

@@ -13,9 +13,16 @@ def steering_limit(speed_mps: float) -> float:
 
 def pedal_speed(pedal: float, speed_mps: float) -> float:
     """The speed to make for with the pedals from -1 (brake) to 1. At 0 the car holds its speed."""
+    pedal = min(max(pedal, -1.0), 1.0)
     if pedal < 0:
         return max(0.0, speed_mps + pedal * BRAKING * DT)
     return max(speed_mps, min(TOP_SPEED, speed_mps + pedal * RACING_ACCELERATION * DT))
+
+
+def pedal_for(wanted_mps: float, speed_mps: float) -> float:
+    """The pedal that comes nearest to a speed in one step."""
+    change = (wanted_mps - speed_mps) / DT
+    return max(-1.0, min(1.0, change / (BRAKING if change < 0 else RACING_ACCELERATION)))
 
 
 class KeySteering:
