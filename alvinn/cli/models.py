@@ -14,3 +14,9 @@ ModelPaths = Annotated[
 ]
 Rivals = Annotated[list[Path], Argument(help="Models, or folders of them.", show_default=False)]
 Workers = Annotated[int | None, Option(min=1, help="Processes to use.", show_default="every core")]
+
+
+def named_models(paths, course):  # type: ignore[no-untyped-def]
+    from alvinn.api.models import named_models
+
+    return named_models(paths, course)

@@ -97,4 +97,6 @@ class RoadEnv(gymnasium.Env[Frame, Action]):
         return info
 
 
-gymnasium.register("Alvinn/Road-v0", entry_point="alvinn_sim.env:RoadEnv", max_episode_steps=EPISODE_STEPS)
+gymnasium.register(
+    "Alvinn/Road-v0", entry_point="alvinn_sim.env:RoadEnv", max_episode_steps=EPISODE_STEPS
+)
