@@ -9,8 +9,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from alvinn.api.train import train
     from alvinn.errors import AlvinnError
-    from alvinn.learning.training import train
     from alvinn.pilot.model import Model, Prediction
     from alvinn.pilot.model_file import load_model
     from alvinn.recordings.opening import open_recording
@@ -34,7 +34,7 @@ _HOMES = {
     "Recording": "recordings.recording",
     "load_model": "pilot.model_file",
     "open_recording": "recordings.opening",
-    "train": "learning.training",
+    "train": "api.train",
 } | {
     name: f"api.{name}"
     for name in (

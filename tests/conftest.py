@@ -11,6 +11,12 @@ from alvinn.pilot.model_file import load_bundled
 from alvinn_sim.world import Course
 
 
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path_factory, monkeypatch):
+    """A person's drive is saved unasked, in the current folder."""
+    monkeypatch.chdir(tmp_path_factory.mktemp("here"))
+
+
 @pytest.fixture(scope="session")
 def teacher_drive():
     return record_in_memory(Course(seed=11), "teacher", 10)

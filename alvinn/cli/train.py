@@ -2,14 +2,16 @@
 
 import time
 from pathlib import Path
-from typing import Annotated, cast
+from typing import TYPE_CHECKING, Annotated, Any, Unpack, cast
 
 from typer import Argument, Option
 
+from alvinn.api.options import ReadingOptions, course_words
 from alvinn.cli import options as o
-from alvinn.cli.output import report, warn, warn_of_damage
-from alvinn.errors import AlvinnError
-from alvinn.progress import with_bar
+from alvinn.cli.output import report
+
+if TYPE_CHECKING:
+    from alvinn.pilot.model import Model
 
 _SWITCHES = "What training adds"
 
@@ -17,11 +19,21 @@ _SWITCHES = "What training adds"
 def train(
     recordings: Annotated[list[Path], Argument(help="In any supported format.")],
     out: Annotated[Path, Option(help="The model file to write.")] = Path("model.npz"),
+    start: Annotated[
+        Path | None, Option("--from", metavar="MODEL", help="Go on learning from this model.")
+    ] = None,
     hidden: Annotated[
         str | None,
-        Option(help="Units in each hidden layer, such as 4 or 16,16.", show_default="4, or chosen"),
+        Option(help="Units in each hidden layer, such as 4 or 16,16.", show_default="chosen"),
     ] = None,
     outputs: Annotated[int, Option(help="K, the number of output units.")] = 30,
+    retina: Annotated[
+        str | None, Option(metavar="ROWSxCOLUMNS", help="Its size.", show_default="30x32")
+    ] = None,
+    bands: Annotated[
+        str | None,
+        Option(help="What the retina sees: road, contrast, grey or colour.", show_default="chosen"),
+    ] = None,
     holdout: Annotated[
         float, Option(help="Keep this share at the end of each recording out, and score on it.")
     ] = 0.0,
@@ -45,72 +57,61 @@ def train(
     noise: Annotated[
         bool, Option(help="False shadows and patches on the retina.", rich_help_panel=_SWITCHES)
     ] = True,
+    scan: Annotated[
+        bool, Option(help="In traffic, a retina for the range finder.", rich_help_panel=_SWITCHES)
+    ] = True,
     cost: o.CostOption = None,
-    steering_range: o.SteeringRange = None,
     overwrite: o.Overwrite = False,
     as_json: o.Json = False,
+    **reading: Unpack[ReadingOptions],
 ) -> None:
-    """Train a net to steer as the recordings do."""
-    from alvinn.exercise.student import load_checked_cost
-    from alvinn.files import check_writable
-    from alvinn.learning.assessment import advice, no_better_than_constant
-    from alvinn.learning.settings import Optimiser, Settings
-    from alvinn.learning.training import training
-    from alvinn.recordings.opening import open_recording
+    """Train a net to drive as the recordings do."""
+    from alvinn.api.train import train as train_model
+    from alvinn.learning import outcome
 
     started = time.perf_counter()
-    check_writable(out, overwrite)
-    settings = Settings(
+    model = train_model(
+        recordings,
+        out=out,
+        start=start,
+        holdout=holdout,
         seed=seed,
-        hidden=None if hidden is None else _units(hidden),
+        hidden=hidden,
         outputs=outputs,
+        retina=retina,
+        bands=bands and bands.lower(),
+        optimiser=cast(Any, optimiser.lower()),
         lam=lam,
         alpha=alpha,
-        optimiser=cast(Optimiser, optimiser.lower()),
         steps=steps,
         views=views,
         mirror=mirror,
         balance=balance,
         path_labels=path_labels,
         noise=noise,
-        cost_function=load_checked_cost(cost) if cost else None,
+        scan=scan,
+        cost=cost,
+        overwrite=overwrite,
+        **reading,
     )
-    opened = [open_recording(path, steering_range) for path in recordings]
-    for recording in opened:
-        warn_of_damage(recording)
-    model = with_bar(training(opened, settings, holdout))
-    model.save(out, overwrite)
-
-    notes, seconds = model.notes, round(time.perf_counter() - started, 3)
-    facts = {
-        "model": str(out),
-        "frames": notes["frames"],
-        "seconds": seconds,
-        "layers": model.layers,
-    }
-    shape = "-".join(map(str, model.layers))
-    words = f"Trained a {shape} net on {notes['frames']} frames in {seconds:.1f} s. Saved {out}."
-    part = "holdout" if holdout else "validation"
-    if f"{part}_rmse" in notes:
-        rmse, constant = notes[f"{part}_rmse"], notes[f"{part}_constant_rmse"]
-        useless = no_better_than_constant(rmse, constant)
-        facts |= {f"{part}_rmse": rmse, f"{part}_constant_rmse": constant}
-        facts["better_than_constant"] = not useless
-        words += f"\nOn the {part} frames: RMSE {rmse:.3f}; a constant scores {constant:.3f}."
-        if useless:
-            warn(
-                f"Warning: on the {part} frames this model is no better than a constant. "
-                + advice(opened[0])
-            )
-    if opened[0].rig:
-        words += f"\nNext: alvinn drive {out} --road {opened[0].rig.road}"
-    report(as_json, facts, words)
+    frames, seconds = model.notes["frames"], round(time.perf_counter() - started, 3)
+    learned, shape = outcome.learned_something(model), "-".join(map(str, model.layers))
+    facts = {"model": str(model.path), "frames": frames, "seconds": seconds, "layers": model.layers}
+    words = [
+        f"Trained a {shape} net on {frames} frames in {seconds:.1f} s"
+        f"{'' if learned else ', but it has learned nothing'}. Saved {model.path}.",
+        *outcome.in_words(model),
+        *(_next_step(model) if learned else ()),
+    ]
+    report(as_json, facts | outcome.facts(model), "\n".join(words))
 
 
-def _units(text: str) -> tuple[int, ...]:
+def _next_step(model: "Model") -> list[str]:
+    from alvinn.files import quoted
+    from alvinn_sim.course import Course
+
     try:
-        return () if text == "0" else tuple(int(part) for part in text.split(","))
-    except ValueError as error:
-        raise AlvinnError(
-            f"Give --hidden as a number or a list, such as 16,16, not {text!r}."
-        ) from error
+        course = Course(**model.notes["course"])
+    except (KeyError, ValueError):  # it is not one of the simulator's
+        return []
+    return [f"Next: alvinn drive {quoted(str(model.path))}{course_words(course)}"]

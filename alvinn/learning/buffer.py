@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from alvinn.net import Array
+from alvinn import net
+from alvinn.arrays import Array, Indexes
 from alvinn.pilot.output_code import OutputCode
 
 BINS = 15
@@ -17,43 +18,43 @@ class Buffer:
     def __init__(
         self,
         capacity: int,
-        inputs: int,
+        layers: net.Layers,
         code: OutputCode,
         balance: bool,
         rng: np.random.Generator,
     ) -> None:
-        self.X = np.zeros((capacity, inputs), np.float32)
-        self.Y = np.zeros((capacity, code.units), np.float32)
+        self.X = np.zeros((capacity, layers[0]), np.float32)
+        self.Y = np.zeros((capacity, layers[-1]), np.float32)
         self.source = np.zeros(capacity, np.int64)  # the frame that each example came from
         self.size = 0
-        self._code, self._rng = code, rng
+        self._rng = rng
         self._edges = np.linspace(code.low, code.high, BINS + 1)[1:-1] if balance else np.zeros(0)
         self._bin = np.zeros(capacity, np.int64)
         self._rows: list[list[int]] = [[] for _ in range(BINS)]  # the rows in each bin
 
-    def add(self, X: Array, steering: Array, source: int) -> None:
-        bins = np.searchsorted(self._edges, steering)
-        for x, y, which, luck in zip(
-            X, self._code.encode(steering), bins.tolist(), self._rng.random(len(X)), strict=True
-        ):
+    def add(self, X: Array, Y: Array, steering: Array, source: int) -> None:
+        bins, rows = np.searchsorted(self._edges, steering), []
+        for which, luck in zip(bins.tolist(), self._rng.random(len(X)).tolist(), strict=True):
             if self.size < len(self.X):
                 row, self.size = self.size, self.size + 1
             else:
                 crowd = max(self._rows, key=len)
                 row = crowd.pop(int(luck * len(crowd)))
             self._rows[which].append(row)
-            self.X[row], self.Y[row], self.source[row], self._bin[row] = x, y, source, which
+            rows.append(row)
+        self.X[rows], self.Y[rows], self.source[rows], self._bin[rows] = X, Y, source, bins
 
     def forget(self, first_source: int) -> None:
         """Drop every example from this frame onward."""
-        self._keep(np.flatnonzero(self.source[: self.size] < first_source))
+        gone = self.source[: self.size] >= first_source
+        self.size -= int(gone.sum())
+        # Examples from past the new end fill the gaps, so that little is copied.
+        self._move(
+            np.flatnonzero(gone[: self.size]), self.size + np.flatnonzero(~gone[self.size :])
+        )
 
-    def shuffle(self) -> None:
-        self._keep(self._rng.permutation(self.size))
-
-    def _keep(self, rows: np.ndarray[tuple[int, ...], np.dtype[np.intp]]) -> None:
-        self.size = len(rows)
+    def _move(self, gaps: Indexes, rows: Indexes) -> None:
         for column in (self.X, self.Y, self.source, self._bin):
-            column[: self.size] = column[rows]
+            column[gaps] = column[rows]
         bins = self._bin[: self.size]
         self._rows = [np.flatnonzero(bins == which).tolist() for which in range(BINS)]

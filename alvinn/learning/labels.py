@@ -1,4 +1,4 @@
-"""What the net is taught for each frame: a point on the ground to aim at.
+"""What the net is taught for each frame: a point on the ground to aim at, and a speed.
 
 A person's wheel is a poor teacher: it is late, and on a keyboard it is zero through half of every
 bend. Where the car went on to be is a much better one, and its own odometry can tell that.
@@ -9,12 +9,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from alvinn.arrays import Floats
+from alvinn.arrays import Floats, Mask
 from alvinn.recordings.recording import Odometry
-from alvinn_sim.car import FULL_LOCK
+from alvinn_sim.car import ACCELERATION, FULL_LOCK, look_ahead_m
 
 STANDSTILL_MPS = 0.5
 HOPELESS = 0.6  # steering; a path that swerves harder than this is no example to follow
+SPEED_LEAD_S = 0.13  # the pedals take about this long to show in the speed
 
 
 @dataclass(frozen=True)
@@ -22,10 +23,21 @@ class Aims:
     """For each frame, a point so many metres to the right and ahead, if the frame is usable."""
 
     points: Floats
-    usable: NDArray[np.bool_]
+    usable: Mask
 
 
-def path_aims(odometry: Odometry, stretch: NDArray[np.int64], dt: float, ahead_m: float) -> Aims:
+def look_aheads_m(speed_mps: Floats) -> Floats:
+    """Each frame has its own: aiming as near at 31 m/s as at 12 would make the car weave."""
+    return np.array([look_ahead_m(speed) for speed in speed_mps.tolist()])
+
+
+def path_aims(
+    odometry: Odometry,
+    stretch: NDArray[np.int64],
+    dt: float,
+    ahead_m: float | Floats,
+    hopeless: float = HOPELESS,
+) -> Aims:
     """Aim at where the car was once it had gone `ahead_m` further."""
     distance, turn = odometry.speed_mps * dt, odometry.turn_rad_s * dt
     along, heading = _running_total(distance), _running_total(turn)
@@ -45,17 +57,33 @@ def path_aims(odometry: Odometry, stretch: NDArray[np.int64], dt: float, ahead_m
         & (breaks[last] == breaks[frames])
         & (rumbles[last + 1] == rumbles[frames])
         & (odometry.speed_mps > STANDSTILL_MPS)
-        & (np.abs(steering_for(points)) < HOPELESS)
+        & (np.abs(steering_for(points)) < hopeless)
     )
     return Aims(points, usable)
 
 
-def wheel_aims(steering: Floats, ahead_m: float) -> Aims:
+def wheel_aims(steering: Floats, ahead_m: float | Floats) -> Aims:
     """Aim `ahead_m` along the circle that the driver's steering would follow."""
     turn = steering * FULL_LOCK * ahead_m
     chord = ahead_m * np.sinc(turn / 2 / np.pi)
     points = np.column_stack([chord * np.sin(turn / 2), chord * np.cos(turn / 2)])
     return Aims(points, np.ones(len(steering), dtype=bool))
+
+
+def wanted_speeds(speed_mps: Floats, dt: float) -> Floats:
+    """The speed that the driver was making for.
+
+    With the pedal to the floor that is not the speed so far, but the one at which it came up.
+    """
+    frames = np.arange(len(speed_mps))
+    soon = np.minimum(frames + round(SPEED_LEAD_S / dt), frames[-1])
+    lifted = np.flatnonzero(~floored(speed_mps, dt))
+    return np.asarray(speed_mps[lifted[np.searchsorted(lifted, soon)]])
+
+
+def floored(speed_mps: Floats, dt: float) -> Mask:
+    """Whether the car was gaining speed as fast as it can, on the way to the next frame."""
+    return np.diff(speed_mps, append=0) > 0.9 * ACCELERATION * dt
 
 
 def steering_for(points: Floats) -> Floats:
@@ -64,5 +92,5 @@ def steering_for(points: Floats) -> Floats:
     return np.asarray(2 * points[..., 0] / squared / FULL_LOCK)
 
 
-def _running_total(values: Floats | NDArray[np.bool_]) -> Floats:
+def _running_total(values: Floats | Mask) -> Floats:
     return np.concatenate([[0.0], np.cumsum(values)])

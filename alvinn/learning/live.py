@@ -2,24 +2,26 @@
 
 import math
 from collections import deque
+from dataclasses import replace
 
 import numpy as np
 
 from alvinn import net
-from alvinn.arrays import Array, Floats, Frame
+from alvinn.arrays import Array
+from alvinn.learning import going_on
 from alvinn.learning.buffer import Buffer
-from alvinn.learning.examples import ALPHA, DECAY, Recipe, Scene
-from alvinn.learning.noise import patterns
+from alvinn.learning.examples import Glimpse, Recipe
+from alvinn.learning.plans import course_of, plan_for
 from alvinn.learning.readiness import Readiness
 from alvinn.learning.settings import Settings
 from alvinn.learning.trainer import BATCH, Trainer
-from alvinn.learning.views import POSES, VIEWS_PER_FRAME, numbered_view
+from alvinn.learning.views import VIEWS_PER_FRAME
+from alvinn.learning.waiting import Taught, WaitingRoom
 from alvinn.pilot.confidence import COLUMNS, ROWS, SCENES, Memory
 from alvinn.pilot.model import Model
-from alvinn.recordings.recording import Rig, Sample, from_samples
+from alvinn.recordings.recording import Rig, Sample
 from alvinn_sim.car import look_ahead_m
 
-CAPACITY = 8000
 STEPS_PER_FRAME = 12
 FRESH = 8  # of each batch are from the latest frame, so that a correction is learned at once
 AVERAGING = 0.1  # the model is a running mean of the weights, which is steadier than any one step
@@ -28,94 +30,115 @@ SCENES_PER_FRAME, FAMILIAR = 3, 0.955
 
 
 class LiveLearner:
-    """Call `observe` with each sample. Between samples, `practise` spreads out the work."""
+    """Call `observe` with each sample. Between samples, `practise` spreads out the work.
+
+    Given a `start`, it goes on from that model, and rehearses what that knew.
+    """
 
     def __init__(
         self, rig: Rig, speed_mps: float, settings: Settings, start: Model | None = None
     ) -> None:
-        self.rig = rig
-        self.recipe = recipe = Recipe(rig.camera, look_ahead_m(speed_mps), settings)
-        self._rng = rng = np.random.default_rng(settings.seed)
-        self.buffer = Buffer(CAPACITY, recipe.layers[0], recipe.code, settings.balance, rng)
-        self.readiness = Readiness(1 / rig.frames_per_second)
-        self._curve, self._stride, self._learned = list[float](), 1, 0
         self.observed = 0
-        # Small weights leave every output near 0.5: the even grey that the video starts from.
-        self.discarding: str | None = None  # why the driving is not being learned from just now
-        theta = net.random_weights(recipe.layers, rng, epsilon=0.05)
-        self._trainer = Trainer(
-            theta, recipe.layers, self._batch, self._rate, DECAY, settings.cost_function
-        )
-        self._theta = self._trainer.theta.copy()
-        self._waiting: deque[tuple[int, Sample]] = deque()  # for the car to reach their aims
+        self._rng = np.random.default_rng(settings.seed)
+        recipe = Recipe(rig.camera, look_ahead_m(speed_mps), settings, plan_for([rig]), start)
+        self._begin(rig, recipe)
+
+    def _begin(self, rig: Rig, recipe: Recipe) -> None:
+        self.rig, self.recipe, rng, settings = rig, recipe, self._rng, recipe.settings
+        layers, plan = recipe.layers, recipe.plan
+        self.buffer = Buffer(plan.buffer, layers, recipe.code, settings.balance, rng)
+        self.readiness = Readiness(1 / rig.frames_per_second, plan.lesson_s)
+        self._curve, self._stride, self._charted = list[float](), 1, 0
+        if recipe.start:
+            theta = going_on.carried(recipe.start, layers, recipe.codes, rng)
+        else:  # small weights leave every output near 0.5: the even grey that the video starts from
+            theta = net.random_weights(layers, rng, epsilon=0.05)
+        cost_function = settings.cost_function
+        self._trainer = Trainer(theta, layers, self._batch, self._rate, plan.decay, cost_function)
+        self._theta = self._trainer.theta
+        self._waiting = WaitingRoom(rig, recipe)
         self._fresh = self.buffer.X[:0], self.buffer.Y[:0]
         self._owed, self._memory_is_due = 0, False
-        self._scenes: list[tuple[int, Scene]] = []
+        self._glimpses: list[tuple[int, Glimpse]] = []
         self._memory = Memory(np.zeros((1, ROWS, COLUMNS, 3), np.uint8))
-        self._history = deque([(0, self._theta, 0.0)], maxlen=120)  # a second apart, for `forget`
-        # Fill the caches of views and noise now, or the first seconds of the drive would stutter.
-        for number in range(POSES):
-            numbered_view(rig.camera, number)
-        patterns(*recipe.retina.shape[:2])
+        self._keepsakes: Array | None = None
+        self._history = deque([(self.observed, self._theta, 0.0)], maxlen=120)  # a second apart
+        recipe.warm_up()
+
+    def follow(self, rig: Rig) -> None:
+        """The course has changed. If it needs more of a net, grow into that from what is known."""
+        plan = plan_for([self.rig, rig])
+        if plan != self.recipe.plan and plan != plan_for([self.rig]):
+            start = self.model if self.learned else self.recipe.start
+            self._begin(rig, replace(self.recipe, plan=plan, start=start))
+
+    @property
+    def learned(self) -> bool:
+        """Whether any of this driver's examples have gone into the net."""
+        return self.buffer.size > 0
+
+    @property
+    def discarding(self) -> str | None:
+        """Why the driving is not being learned from just now, if it is not."""
+        return self._waiting.discarding
 
     @property
     def model(self) -> Model:
-        notes = {"learned": "on the fly", "frames": self.observed, "road": self.rig.road}
-        return self.recipe.model(self._theta, self._memory, np.array(self._curve), notes)
+        if self.recipe.start and not self.learned:
+            return self.recipe.start
+        notes = {"learned": "on the fly", "frames": self.observed, "course": course_of(self.rig)}
+        curve = np.array(self._curve)
+        return self.recipe.model(self._theta, self._memory, curve, notes, self._keepsakes)
 
     def observe(self, sample: Sample) -> None:
         self.practise(self._owed)  # so the result is the same however the work was spread
-        if self.buffer.size:
+        if self.learned:
             self._theta = self._theta + AVERAGING * (self._trainer.theta - self._theta)
-        if sample.speed_mps > 0:
-            self._waiting.append((self.observed, sample))
+        for taught in self._waiting.admit(self.observed, sample):
+            self._learn(taught)
         self.observed += 1
-        while self._waiting and self._oldest_has_arrived():
-            aims = self.recipe.aims(from_samples([s for _, s in self._waiting], self.rig))
-            number, oldest = self._waiting.popleft()
-            if aims.usable[0]:
-                self._learn(number, oldest.frame, aims.points[0])
         if self.observed % round(self.rig.frames_per_second) == 0:
             self._history.append((self.observed, self._theta, self.readiness.seconds))
 
-    def _oldest_has_arrived(self) -> bool:
-        travelled = sum(s.speed_mps for _, s in self._waiting) / self.rig.frames_per_second
-        return travelled > self.recipe.ahead_m + 1e-6
-
-    def _learn(self, number: int, frame: Frame, aim: Floats) -> None:
-        recipe, rng = self.recipe, self._rng
-        mirror = recipe.mirrors(self.rig.road)
-        X, steering = recipe.examples(frame, aim, VIEWS_PER_FRAME, mirror, rng)
-        Y = recipe.code.encode(steering)
+    def _learn(self, taught: Taught) -> None:
+        recipe, rng, frame = self.recipe, self._rng, taught.sample.frame
+        mirror, scan = recipe.mirrors(self.rig.road, self.rig.traffic), taught.sample.scan
+        X, steering = recipe.examples(frame, taught.aim, VIEWS_PER_FRAME, mirror, rng, scan)
+        Y = recipe.targets(steering, taught.speed_mps)
         # The examples are a fair test of the net as long as it has not yet learned them.
         Thetas = net.roll(self._theta, recipe.layers)
         a = net.forward(Thetas, X)
-        self.readiness.update(recipe.code.decode_rows(a[-1]), steering)
+        self.readiness.update(recipe.steering(a[-1]), steering)
         self._chart(net.cost(Thetas, a, Y, 0) - net.cost_floor(Y))
 
-        self.buffer.add(X, steering, number)
+        self._memory_is_due |= self._charted % 5 == 1
+        self.buffer.add(X, Y, steering, taught.number)
         self._fresh, self._owed = (X, Y), STEPS_PER_FRAME
         # A full memory takes only what is new to it, or an hour of sun would push out the snow.
-        if len(self._scenes) < SCENES or self._memory.confidence(frame) < FAMILIAR:
+        if len(self._glimpses) < SCENES or self._memory.confidence(frame) < FAMILIAR:
             for _ in range(SCENES_PER_FRAME):
-                if len(self._scenes) >= SCENES:
-                    self._scenes.pop(rng.integers(SCENES))
-                self._scenes.append((number, recipe.scene(frame, mirror, rng)))
-        self._memory_is_due = self._learned % 5 == 1
+                if len(self._glimpses) >= SCENES:
+                    self._glimpses.pop(rng.integers(SCENES))
+                self._glimpses.append((taught.number, recipe.glimpse(frame, mirror, rng)))
+        if self.buffer.size == len(X):  # the first examples: `model` now needs a memory
+            self._update_memory()
 
     def _chart(self, J: float) -> None:
         """Add to a smoothed curve, which is thinned out whenever it gets long."""
-        if self._learned % self._stride == 0:
+        if self._charted % self._stride == 0:
             before = self._curve[-1] if self._curve else J
             self._curve.append(before + 0.2 * (J - before))
         if len(self._curve) > CURVE_POINTS:
             self._curve, self._stride = self._curve[::2], 2 * self._stride
-        self._learned += 1
+        self._charted += 1
 
     def _update_memory(self) -> None:
         self._memory_is_due = False
-        if self._scenes:
-            self._memory = self.recipe.memory([scene for _, scene in self._scenes], self._theta)
+        if self._glimpses:
+            self._memory = self.recipe.memory([seen for _, seen in self._glimpses], self._theta)
+            kept = going_on.keepsakes(self.buffer.X[: self.buffer.size], self._rng)
+            old = self.recipe.rehearsal
+            self._keepsakes = kept if old is None else np.vstack([kept[::2], old[0][::2]])
 
     def practise(self, steps: int = math.ceil(STEPS_PER_FRAME / 3)) -> None:
         """Take up to so many of the steps that the last sample earned."""
@@ -127,15 +150,18 @@ class LiveLearner:
 
     def _batch(self) -> tuple[Array, Array]:
         rows = self._rng.integers(self.buffer.size, size=BATCH)
-        new = self._rng.integers(len(self._fresh[0]), size=FRESH)
         X, Y = self.buffer.X[rows], self.buffer.Y[rows]
+        new = self._rng.integers(len(self._fresh[0]), size=FRESH)
         X[:FRESH], Y[:FRESH] = (column[new] for column in self._fresh)
+        if old := self.recipe.rehearsal:
+            again = self._rng.integers(len(old[0]), size=round(going_on.REHEARSED * BATCH))
+            X[-len(again) :], Y[-len(again) :] = (column[again] for column in old)
         return X, Y
 
     def _rate(self, _: int) -> float:
         """It starts gently, while there is little to learn from, and settles with time."""
         seconds = self.readiness.seconds
-        return ALPHA * min(seconds / 4, max(0.25, 8 / (4 + seconds)))
+        return self.recipe.plan.alpha * min(seconds / 4, max(0.25, 8 / (4 + seconds)))
 
     def forget(self, samples: int) -> None:
         """Unlearn the last so many samples."""
@@ -143,7 +169,7 @@ class LiveLearner:
         self.buffer.forget(first)
         self._waiting.clear()
         self._owed = 0
-        self._scenes = [(number, scene) for number, scene in self._scenes if number < first]
+        self._glimpses = [(number, seen) for number, seen in self._glimpses if number < first]
         while len(self._history) > 1 and self._history[-1][0] > first:
             self._history.pop()
         _, self._theta, seconds = self._history[-1]

@@ -32,7 +32,7 @@ def patterns(rows: int, columns: int) -> Array:
 
 def spoil(small: Array, rng: np.random.Generator) -> None:
     """Mark a stack of retinas, in place and before they are normalised. Some stay nearly clean."""
-    contrast = small.std(axis=2).mean(axis=1)
+    contrast = small[:, 1::4].std(axis=2).mean(axis=(1, 2))
     strength = (3 * contrast * rng.random(len(small)) ** 2).astype(np.float32)
-    marks = patterns(*small.shape[1:])[rng.integers(PATTERNS, size=len(small))]
-    small += strength[:, np.newaxis, np.newaxis] * marks
+    marks = patterns(*small.shape[1:3])[rng.integers(PATTERNS, size=len(small))]
+    small += (strength[:, np.newaxis, np.newaxis] * marks)[..., np.newaxis]

@@ -7,8 +7,8 @@ import numpy as np
 from alvinn.net import Array
 
 # A miss is the net's RMS error as a share of the labels' own RMS.
-STEADY_MISS, STEADY_S = 0.17, 7.5  # so steady a driver need be watched only this long
-WOBBLY_MISS, WOBBLY_S = 0.3, 32.0
+STEADY_MISS = 0.17  # so steady a driver need be watched only for the shortest lesson
+WOBBLY_MISS, WOBBLY_S = 0.3, 24.5  # and one this wobbly for so much longer
 WORST_MISS = 0.6  # past this the net is never ready
 
 
@@ -19,8 +19,8 @@ class Readiness:
     the more driving it takes to average it out.
     """
 
-    def __init__(self, dt: float) -> None:
-        self._dt = dt
+    def __init__(self, dt: float, lesson_s: float) -> None:
+        self._dt, self._needed_s = dt, (lesson_s, lesson_s + WOBBLY_S)
         self.seconds = 0.0  # of usable driving
         self.level = 0.0  # 1 is ready
         self._error = self._spread = 0.0  # running mean squares
@@ -39,11 +39,11 @@ class Readiness:
         share = min(1.0, self._dt / (0.15 * self.seconds + 0.01 * self.seconds**2))
         self._error += share * (float(np.mean((predicted - labels) ** 2)) - self._error)
         self._spread += share * (float(np.mean(labels**2)) - self._spread)
-        needed_s = float(np.interp(self.miss, (STEADY_MISS, WOBBLY_MISS), (STEADY_S, WOBBLY_S)))
+        needed_s = float(np.interp(self.miss, (STEADY_MISS, WOBBLY_MISS), self._needed_s))
         if not self.ready:
             self.level = min(1.0, self.seconds / needed_s, WORST_MISS / max(self.miss, 1e-9))
 
     def rewind(self, seconds: float) -> None:
-        if seconds < WOBBLY_S:
+        if seconds < self._needed_s[1]:
             self.level *= seconds / max(self.seconds, 1e-9)
         self.seconds = seconds

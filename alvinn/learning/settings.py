@@ -1,6 +1,7 @@
 """What can be chosen about training."""
 
 from dataclasses import dataclass
+from numbers import Integral, Real
 from typing import Literal, get_args
 
 from alvinn.errors import AlvinnError
@@ -19,6 +20,8 @@ class Settings:
     seed: int = 0
     hidden: tuple[int, ...] | None = None  # units in each hidden layer
     outputs: int = 30
+    retina: tuple[int, int] | None = None  # its rows and columns
+    bands: str | None = None  # what it sees: road, contrast, grey or colour
     lam: float | None = None  # the lecture's lambda
     alpha: float | None = None  # the learning rate
     optimiser: Optimiser = "adam"
@@ -28,9 +31,15 @@ class Settings:
     balance: bool = True  # even out how often each steering is shown
     path_labels: bool = True  # label from the path driven, not from the wheel
     noise: bool = True  # spoil the retinas, so that weather and dirt do not surprise the net
+    scan: bool = True  # in traffic, add a retina for the range finder
     cost_function: CostFunction | None = None  # a student's own, in place of ours
 
     def __post_init__(self) -> None:
+        counts = self.seed, self.outputs, 1 if self.steps is None else self.steps
+        if not all(isinstance(count, Integral) for count in counts):
+            raise AlvinnError("The seed, outputs and steps must be whole numbers.")
+        if not all(isinstance(value, Real | None) for value in (self.lam, self.alpha)):
+            raise AlvinnError("Lambda and alpha must be numbers.")
         OutputCode(self.outputs)
         hidden = self.hidden or ()
         if len(hidden) > MAX_LAYERS or not all(1 <= units <= MAX_HIDDEN for units in hidden):

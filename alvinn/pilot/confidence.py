@@ -71,6 +71,15 @@ class Memory:
             raise ValueError("inconsistent memory")
         return cls(scenes, usual, steering)
 
+    def beside(self, older: "Memory") -> "Memory":
+        """For a net that goes on from another: these scenes, and as many of that one's."""
+        kept = np.linspace(0, len(older.scenes) - 1, min(SCENES, len(older.scenes)), dtype=int)
+        steering = None
+        if self.steering is not None and older.steering is not None:
+            steering = np.concatenate([self.steering, older.steering[kept]])
+        scenes = np.concatenate([self.scenes, older.scenes[kept]])
+        return Memory(scenes, min(self.usual, older.usual), steering)
+
     @cached_property
     def _signatures(self) -> Array:
         return signatures(self.scenes)

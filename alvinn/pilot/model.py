@@ -67,6 +67,7 @@ class Model:
     notes: dict[str, Any] = field(default_factory=dict)  # how it was trained; plain JSON values
     range_retina: RangeRetina | None = None  # its inputs follow the camera's
     keepsakes: Array | None = None  # some inputs that it learned from, to rehearse if it goes on
+    path: Path | None = None  # the file that it came from, or that training saved it in
 
     @property
     def code(self) -> OutputCode:

@@ -1,6 +1,7 @@
 """Opening a model file, and checking that its parts fit. docs/models.md describes the format."""
 
 import math
+from dataclasses import replace
 from importlib import import_module
 from itertools import pairwise
 from os import PathLike
@@ -34,7 +35,7 @@ def load_model(path: str | PathLike[str]) -> Model:
     """Open a model file. It holds only numbers and text, so opening it runs no code."""
     header, arrays = read_archive(Path(path), (FORMAT, PILOT_FORMAT))
     try:
-        return _assemble(upgraded(header, arrays), arrays)
+        return replace(_assemble(upgraded(header, arrays), arrays), path=Path(path))
     except (*DAMAGE, AttributeError) as error:
         raise AlvinnError(
             f"{path} is damaged: its settings and weights do not fit together. Train it again."

@@ -63,7 +63,7 @@ def test_only_symmetric_roads_are_mirrored():
 
 @pytest.mark.parametrize(("balance", "bends_left"), [(True, 20), (False, 0)])
 def test_a_long_straight_washes_out_the_bends_only_without_balancing(balance, bends_left):
-    buffer = Buffer(100, 1, OutputCode(), balance, np.random.default_rng(0))
+    buffer = Buffer(100, (1, 1), OutputCode(), balance, np.random.default_rng(0))
     for steering in [0.5] * 20 + [0.0] * 1500:
-        buffer.add(np.array([[steering]]), np.array([steering]), 0)
+        buffer.add(np.array([[steering]]), np.zeros((1, 1)), np.array([steering]), 0)
     assert np.count_nonzero(buffer.X) == bends_left

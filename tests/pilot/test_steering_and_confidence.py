@@ -39,7 +39,7 @@ def test_shrinking_by_matrices_matches_opencv():
 
 
 def test_saliency_is_the_numerical_slope_of_the_steering(teacher_model, teacher_drive):
-    model = replace(teacher_model, code=replace(teacher_model.code, readout="mean"))
+    model = replace(teacher_model, codes={"steering": replace(teacher_model.code, readout="mean")})
     prediction = model.predict(teacher_drive.frame(40))
 
     def steering(inputs):
