@@ -4,75 +4,101 @@ from collections import Counter
 from itertools import pairwise
 from pathlib import Path
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from alvinn.arrays import Floats, Frame
+from alvinn.arrays import Array, Floats, Frame
 from alvinn.errors import AlvinnError
-from alvinn.recordings.exclusions import SIDECAR
-from alvinn.recordings.folder import Folder
-from alvinn.recordings.images import ImageChecker, Size, UnusableImage, decode
+from alvinn.recordings.exclusions import SIDECAR, read_exclusions
+from alvinn.recordings.images import (
+    ImageChecker,
+    Size,
+    UnusableImage,
+    decode,
+    resize,
+    same_shape,
+    shrinkage,
+)
 from alvinn.recordings.limits import MAX_IMAGE_BYTES, MAX_IMAGE_SIDE
 from alvinn.recordings.log import DAMAGED, Entry, Log
-from alvinn.recordings.recording import Odometry, Origin, Recording
+from alvinn.recordings.motion import filled, forward_throttle, idle_frames
+from alvinn.recordings.recording import Odometry, Origin, Recording, StoredFrames
 
-PARKED_MPS = 0.05
-PAUSE_FRAMES, PAUSE_S = 5, 0.5  # a gap in the clock longer than both is a break in the drive
+PAUSE_FRAMES = 5  # a longer gap in the clock is a break in the drive
 COPY_AGAIN = "Check that it was copied whole, with the images inside its folder."
 FIXES = {
     "excluded": f"Restore some in alvinn replay, or delete {SIDECAR}.",
     "deleted": "Restore some in Donkeycar.",
     "autopilot was steering": "Record a drive in user mode.",
-    "steering not a number": "Check that the steering is in the log, under that name.",
+    "steering not a number": "Name the right column with --steering-column.",
     "image too large": f"Shrink the images to at most {MAX_IMAGE_SIDE} pixels a side.",
     DAMAGED: "Check that every row or record is complete.",
 }
 
 
-def assemble(path: Path, logs: list[Log], sizes: Counter[Size]) -> Recording:
+def assemble(path: Path, logs: list[Log], include_excluded: bool) -> Recording:
+    rig, notes = logs[0].rig, [note for log in logs for note in log.notes]
+    size = _settle_size([entry for log in logs for entry in log.entries if not entry.skip], notes)
+    for log in () if include_excluded else logs:  # now, so that excluding cannot change the size
+        excluded = read_exclusions(log.folder)
+        for entry in log.entries if excluded else ():
+            if entry.image in excluded and not entry.skip:
+                entry.skip = "excluded"
     skipped = Counter(entry.skip for log in logs for entry in log.entries if entry.skip)
-    notes = list(dict.fromkeys(note for log in logs for note in log.notes))
-    entries = [entry for log in logs for entry in log.entries if not entry.skip]
-    if not entries:
+    usable = [(log, entry) for log in logs for entry in log.entries if not entry.skip]
+    if not usable:
         reasons = ", ".join(f"{reason}: {count:,}" for reason, count in skipped.most_common())
         fix = FIXES.get(max(skipped, key=lambda reason: skipped[reason], default=""), COPY_AGAIN)
         raise AlvinnError(
             " ".join([f"{path} has no usable frames ({reasons or 'it is empty'}).", *notes, fix])
         )
-    rig = logs[0].rig
-    size = (rig.camera.width, rig.camera.height) if rig else sizes.most_common(1)[0][0]
-    if others := sizes.total() - sizes[size]:
-        notes.append(f"{others:,} images of other sizes are resized to {size[0]}x{size[1]}.")
-    folders = [log.folder for log in logs for entry in log.entries if not entry.skip]
-    store = _Store(folders, entries, size)
-
-    throttle = np.array([entry.throttle for entry in entries])
-    speed, odometry = np.array([entry.speed for entry in entries]), None
+    entries = [entry for _, entry in usable]
+    store = _Store(usable, (rig.camera.width, rig.camera.height) if rig else size)
+    speed = np.array([entry.speed for entry in entries])
     step = _usual_step(_steps([entry.time for entry in entries])) if logs[0].in_seconds else 0
+    odometry = throttle = parked = reversing = None
     if rig:
         turn = np.array([entry.turn_rad_s for entry in entries])
         odometry = Odometry(speed, turn, np.array([entry.rough for entry in entries]))
         step = 1 / rig.frames_per_second
+    else:
+        pedal = np.concatenate([forward_throttle(log, notes) for log in logs])
+        throttle, (parked, reversing) = filled(pedal), idle_frames(speed, pedal)
     return Recording(
         path,
         "+".join(dict.fromkeys(log.format for log in logs)),
         np.array([entry.steering for entry in entries]),
         np.cumsum(np.concatenate([_starts(log) for log in logs]), dtype=np.int64) - 1,
-        store.frame,
+        StoredFrames(store.frame, range(len(entries)), store.size),
         store.side_frames,
         dict(skipped.most_common()),
-        tuple(notes),
+        tuple(dict.fromkeys(notes)),
         rig,
         odometry,
-        parked=None if np.isnan(speed).all() else np.abs(speed) < PARKED_MPS,
+        parked=parked,
+        reversing=reversing,
         seconds_per_frame=step or None,
         origin=store.origin,
-        scan=(lambda i: np.array(entries[i].scan.split(), np.float32) / 1000)
-        if entries[0].scan
-        else None,
-        throttle=None if np.isnan(throttle).any() else throttle,
+        scan=store.scan if entries[0].scan else None,
+        throttle=throttle,
+        read_as=" and ".join(dict.fromkeys(log.read_as for log in logs if log.entries)),
     )
+
+
+def _settle_size(entries: list[Entry], notes: list[str]) -> Size:
+    """The newest size if it has lasted, as the car has that camera now. Else the commonest."""
+    sizes = Counter(entry.size for entry in entries)
+    if len(sizes) <= 1:
+        return next(iter(sizes), (0, 0))
+    size = entries[-1].size
+    if sizes[size] < max(5, len(entries) / 10):
+        size = sizes.most_common(1)[0][0]
+    for entry in entries:
+        if not same_shape(entry.size, size):
+            entry.skip = "image of another shape"
+    if others := sum(entry.size != size and not entry.skip for entry in entries):
+        notes.append(f"{others:,} images of other sizes are resized to {size[0]}x{size[1]}.")
+    return size
 
 
 def _starts(log: Log) -> NDArray[np.bool_]:
@@ -84,12 +110,13 @@ def _starts(log: Log) -> NDArray[np.bool_]:
     starts[1:] = new_drive | (np.diff(places) > 1)
 
     counts = _steps([entry.number for entry in entries])
-    usual = 1 if log.states_range else _usual_step(counts)
-    # A table's images may be numbered in ones, or by a clock, or with numbers that mean nothing.
-    if log.states_range or 2 * np.sum(counts > 0) > len(counts):
+    counted = log.format.startswith(("alvinn", "donkeycar"))
+    usual = 1 if counted else _usual_step(counts)
+    # A table's images may be numbered in ones or tens, or with numbers that mean nothing.
+    if counted or 2 * np.sum(counts > 0) > len(counts):
         starts[1:] |= (counts <= 0) | (counts > (1 if usual == 1 else PAUSE_FRAMES * usual))
     times = _steps([entry.time for entry in entries])
-    pause = max(PAUSE_S if log.in_seconds else 0, PAUSE_FRAMES * _usual_step(times))
+    pause = max(log.least_pause, PAUSE_FRAMES * _usual_step(times))
     starts[1:] |= (times < 0) | (times > pause)
     return starts
 
@@ -104,40 +131,41 @@ def _usual_step(steps: Floats) -> float:
 
 
 class _Store:
-    """Loads frames on demand, all at one size."""
+    """Loads frames on demand."""
 
-    def __init__(self, folders: list[Folder], entries: list[Entry], size: Size) -> None:
-        self._folders, self._size = folders, size
-        self._images = [entry.image for entry in entries]
-        self._sides = [entry.sides for entry in entries]
+    def __init__(self, usable: list[tuple[Log, Entry]], size: Size) -> None:
+        self._usable, self.size = usable, size
         self._checker = ImageChecker()
 
-    def frame(self, index: int) -> Frame:
-        folder, image = self._folders[index], self._images[index]
+    def frame(self, index: int, size: Size) -> Frame:
+        log, entry = self._usable[index]
         try:
-            return self._fit(decode(folder.read(image, MAX_IMAGE_BYTES)))
-        except (UnusableImage, OSError, cv2.error):
+            if log.video:
+                return resize(log.video(int(entry.number)), size)
+            data = log.folder.read(entry.image, MAX_IMAGE_BYTES)
+            return resize(decode(data, shrinkage(entry.size, size)), size)
+        except (UnusableImage, OSError):
             raise AlvinnError(
-                f"{folder.path / image} is damaged or has gone since the recording was opened. "
-                "Remove it if it is there, and try again."
+                f"{log.folder.path / entry.image} is damaged or has gone since the recording was "
+                "opened. Remove it if it is there, and try again."
             ) from None
 
     def side_frames(self, index: int) -> tuple[Frame, Frame] | None:
         """Checked only now, as many uses of a recording never ask for them."""
-        if (sides := self._sides[index]) is None:
+        log, entry = self._usable[index]
+        if entry.sides is None:
             return None
         try:
-            left, right = (self._folders[index].read(side, MAX_IMAGE_BYTES) for side in sides)
+            left, right = (log.folder.read(side, MAX_IMAGE_BYTES) for side in entry.sides)
             self._checker.size(left)
             self._checker.size(right)
-            return self._fit(decode(left)), self._fit(decode(right))
+            return resize(decode(left), self.size), resize(decode(right), self.size)
         except (UnusableImage, OSError, AlvinnError):
             return None
 
-    def origin(self, index: int) -> Origin:
-        return Origin(self._folders[index].path, self._images[index])
+    def scan(self, index: int) -> Array:
+        return np.array(self._usable[index][1].scan.split(), np.float32) / 1000
 
-    def _fit(self, frame: Frame) -> Frame:
-        if frame.shape[1::-1] == self._size:
-            return frame
-        return np.asarray(cv2.resize(frame, self._size, interpolation=cv2.INTER_AREA), np.uint8)
+    def origin(self, index: int) -> Origin:
+        log, entry = self._usable[index]
+        return Origin(log.folder.path, entry.image)

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from alvinn.errors import AlvinnError
 
+READING = os.O_RDONLY | getattr(os, "O_BINARY", 0)
+
 
 class Folder:
     """Names are matched against directory listings and never handed to the system as written.
@@ -26,9 +28,16 @@ class Folder:
     def folders(self, inside: str = "") -> list[str]:
         return [f"{inside}{name}/" for name in sorted(self._listing(inside)[1], key=natural_order)]
 
+    def child(self, name: str) -> "Folder":
+        """For a name from `folders`. A tub's images are many, so the listing is handed down."""
+        child = Folder(self.path / name)
+        child._listings[""] = self._listing(name)
+        child.links_out = {link[len(name) :] for link in self.links_out if link.startswith(name)}
+        return child
+
     def read(self, name: str, limit: int) -> bytes:
         """The contents of a listed file. Plain system calls: this runs for every frame."""
-        descriptor = os.open(self.root + name, os.O_RDONLY | getattr(os, "O_BINARY", 0))
+        descriptor = os.open(self.root + name, READING)
         try:
             size = os.fstat(descriptor).st_size
             if size > limit:
@@ -50,9 +59,11 @@ class Folder:
                 for item in found:
                     if item.name.startswith((".", "__MACOSX")):  # hidden, or left by macOS
                         continue
-                    if item.is_symlink() and not os.path.realpath(item).startswith(self.root):
+                    if (is_link := item.is_symlink()) and not os.path.realpath(item).startswith(
+                        self.root
+                    ):
                         self.links_out.add(inside + item.name)
-                    elif os.path.isfile(item) if item.is_symlink() else item.is_file():  # noqa: PTH113
+                    elif os.path.isfile(item) if is_link else item.is_file():  # noqa: PTH113
                         files.add(item.name)
                     elif item.is_dir(follow_symlinks=False) and os.access(item, os.R_OK):
                         folders.add(item.name)

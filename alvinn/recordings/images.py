@@ -1,13 +1,12 @@
-"""Checking an image without decoding it, and decoding it."""
+"""Checking an image without decoding it, and decoding it. OpenCV is the only decoder."""
 
 import io
-import re
 import warnings
 import zlib
+from functools import cache
 
 import cv2
 import numpy as np
-import simplejpeg
 from PIL import Image
 
 from alvinn.arrays import Frame
@@ -15,9 +14,15 @@ from alvinn.recordings.limits import MAX_IMAGE_SIDE
 
 Size = tuple[int, int]  # width, height
 SUFFIXES = (".jpg", ".jpeg", ".png", ".bmp", ".webp", ".ppm", ".pgm")
+JPEG_START, JPEG_END, PNG_START = b"\xff\xd8", b"\xff\xd9", b"\x89PNG"
 PNG_HEADER_BYTES = 33
-JPEG_MARKER = re.compile(rb"\xff[^\x00\xd0-\xd7]")  # FF 00 is data; FF D0 to D7 are restarts
-JPEG_END = b"\xff\xd9"
+SAME_SHAPE = 0.05  # by how much two pictures' proportions may differ
+READ_SHRUNK = {
+    1: cv2.IMREAD_COLOR,
+    2: cv2.IMREAD_REDUCED_COLOR_2,
+    4: cv2.IMREAD_REDUCED_COLOR_4,
+    8: cv2.IMREAD_REDUCED_COLOR_8,
+}
 
 
 class UnusableImage(Exception):
@@ -36,63 +41,68 @@ class ImageChecker:
     def size(self, data: bytes) -> Size:
         if not data:
             raise UnusableImage("empty image")
-        if not (self._header and data.startswith(self._header) and self._is_whole(data)):
-            self._size = _size_by_decoding(data)
-            self._header = _header(data)
-        return self._size
+        known = self._header and data.startswith(self._header)
+        header, size = (self._header, self._size) if known else _read_header(data)
+        if data.startswith(JPEG_START):
+            whole = data.rfind(JPEG_END) > len(header)  # a thumbnail in the header has an end too
+        else:
+            whole = not data.startswith(PNG_START) or _checksums_agree(data)
+        if not whole:
+            raise UnusableImage("damaged image")
+        if not known:
+            decode(data, shrink=8)
+            self._header, self._size = header, size
+        return size
 
-    def _is_whole(self, data: bytes) -> bool:
-        if data.startswith(b"\x89PNG"):
-            return _checksums_agree(data)
-        marker = JPEG_MARKER.search(data, len(self._header))
-        return marker is not None and marker[0] == JPEG_END
+
+def is_image(name: str) -> bool:
+    return name.lower().endswith(SUFFIXES)
 
 
-def decode(data: bytes) -> Frame:
-    """RGB, whether the file is grey, colour or has transparency."""
-    if data.startswith(b"\xff\xd8"):  # the same pixels as OpenCV's, in two thirds of the time
-        try:
-            return np.asarray(simplejpeg.decode_jpeg(data, strict=False), np.uint8)
-        except ValueError:
-            raise UnusableImage("damaged image") from None
-    flags = cv2.IMREAD_COLOR | cv2.IMREAD_IGNORE_ORIENTATION
-    picture = cv2.imdecode(np.frombuffer(data, np.uint8), flags)
+def same_shape(one: Size, other: Size) -> bool:
+    return abs(one[0] * other[1] / (one[1] * other[0]) - 1) <= SAME_SHAPE
+
+
+def decode(data: bytes, shrink: int = 1) -> Frame:
+    """RGB, from grey or colour. A JPEG can be decoded at 1/2, 1/4 or 1/8 size for less work."""
+    flags = READ_SHRUNK[shrink if data.startswith(JPEG_START) else 1]
+    try:
+        picture = cv2.imdecode(np.frombuffer(data, np.uint8), flags | cv2.IMREAD_IGNORE_ORIENTATION)
+    except cv2.error:
+        picture = None
     if picture is None:
         raise UnusableImage("damaged image")
     return np.asarray(cv2.cvtColor(picture, cv2.COLOR_BGR2RGB), np.uint8)
 
 
-def _size_by_decoding(data: bytes) -> Size:
-    """Pillow goes first: it tells the size before taking memory, and notices a missing end."""
-    if data.startswith(b"\x89PNG") and not _checksums_agree(data):
-        raise UnusableImage("damaged image")
+@cache
+def shrinkage(stored: Size, wanted: Size) -> int:
+    """The most that `decode` may shrink a picture by, leaving whole pixels and enough of them."""
+    sides = list(zip(stored, wanted, strict=True))
+    return max(n for n in READ_SHRUNK if n == 1 or all(a % n == 0 and a >= n * b for a, b in sides))
+
+
+def resize(frame: Frame, size: Size) -> Frame:
+    if frame.shape[1::-1] == size:
+        return frame
+    return np.asarray(cv2.resize(frame, size, interpolation=cv2.INTER_AREA), np.uint8)
+
+
+def _read_header(data: bytes) -> tuple[bytes, Size]:
+    """What comes before a JPEG's or PNG's pixels, and the size, found before memory is taken."""
+    file = io.BytesIO(data)
     try:
-        with (
-            warnings.catch_warnings(action="ignore"),
-            Image.open(io.BytesIO(data), formats=("JPEG", "PNG", "BMP", "WEBP", "PPM")) as image,
-        ):
-            if max(image.size) > MAX_IMAGE_SIDE:
-                raise UnusableImage("image too large")
-            image.load()
-        height, width, _ = decode(data).shape
+        with warnings.catch_warnings(action="ignore"):
+            size = Image.open(file, formats=("JPEG", "PNG", "BMP", "WEBP", "PPM")).size
     except Image.DecompressionBombError:
         raise UnusableImage("image too large") from None
-    except (OSError, ValueError, SyntaxError, cv2.error):
+    except (OSError, ValueError, SyntaxError):
         raise UnusableImage("damaged image") from None
-    return width, height
-
-
-def _header(data: bytes) -> bytes:
-    """Everything before the pixels of a PNG or JPEG; nothing for other formats."""
-    if data.startswith(b"\x89PNG"):
-        return data[:PNG_HEADER_BYTES]
-    at = 2
-    while data.startswith(b"\xff\xd8") and data[at : at + 1] == b"\xff":
-        starts_scan = data[at + 1 : at + 2] == b"\xda"
-        at += 2 + int.from_bytes(data[at + 2 : at + 4])
-        if starts_scan:
-            return data[:at]
-    return b""
+    if max(size) > MAX_IMAGE_SIDE:
+        raise UnusableImage("image too large")
+    if data.startswith(JPEG_START):
+        return data[: file.tell()], size
+    return data[:PNG_HEADER_BYTES] if data.startswith(PNG_START) else b"", size
 
 
 def _checksums_agree(png: bytes) -> bool:

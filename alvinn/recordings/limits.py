@@ -3,6 +3,7 @@
 from alvinn.errors import AlvinnError
 
 MAX_RECORDS = 2_000_000  # 27 hours at 20 frames a second
+MAX_FOLDERS = 10_000  # that are searched for recordings
 MAX_LOG_BYTES = 256 * 2**20
 MAX_ROW_CHARACTERS = 10_000
 MAX_RECORD_CHARACTERS = 2**20  # a tub's record may hold a whole lidar scan

@@ -4,16 +4,20 @@ import json
 import math
 import re
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any
 
+from alvinn.arrays import Frame
+from alvinn.errors import AlvinnError
 from alvinn.recordings.folder import Folder
 from alvinn.recordings.recording import Rig
 
 DAMAGED = "damaged record"
 SPACED_THOUSANDS = re.compile(r"-?\d{1,3} \d{3}([.,]\d+)?")
 TIME_OF_DAY = re.compile(r"(\d\d?):(\d\d):(\d\d(?:\.\d+)?)")
+UNIX_TIME = re.compile(r"(?<![\d.])(1\d{9})[._]?(\d{0,9})\D*\.[a-zA-Z]")  # in a file's name
 DATE_AND_TIME = re.compile(r"(\d{4})" + r"[-_/:T ](\d\d?)" * 5 + r"(?:([_:.,-])(\d{1,9}))?")
 
 
@@ -32,6 +36,7 @@ class Entry:
     turn_rad_s: float = math.nan
     rough: bool = False
     sides: tuple[str, str] | None = None  # the left and right cameras' images
+    size: tuple[int, int] = (0, 0)  # the image's, once it has been found
     skip: str = ""  # why it cannot be used; it keeps its place, to mark the break in the drive
 
 
@@ -40,21 +45,44 @@ class Log:
     format: str
     folder: Folder
     entries: list[Entry]
+    read_as: str = ""  # the format in words, with what was taken for what
     notes: list[str] = field(default_factory=list)
     rig: Rig | None = None
     states_range: bool = True  # the format itself says that steering runs from -1 to 1
     in_seconds: bool = True  # else the unit of `Entry.time` is unknown
+    least_pause: float = 0.5  # a shorter gap in the time is no break in the drive
+    video: Callable[[int], Frame] | None = None  # if so, each `Entry.number` is a frame of this
 
 
-def number(value: object) -> float:
+@dataclass(frozen=True)
+class Choices:
+    """The columns that the user has named, each by its name or its number from 1."""
+
+    steering: str | int | None = None
+    image: str | int | None = None
+    alone: bool = True  # there is no other log that they might be meant for
+
+    def pass_over(self, option: str, log: Log, instead: str) -> None:
+        """For an option that does not fit this log."""
+        if self.alone:
+            raise AlvinnError(f"{option} fits nothing in {log.folder.path}. Its {instead}.")
+        log.notes.append(f"{option} is not applied to this one.")
+
+
+def number(value: Any) -> float:
     """A finite number from a cell or a JSON value, or else NaN."""
-    if isinstance(value, bool) or not isinstance(value, (float, int, str)):
-        return math.nan
     try:
-        result = float(_respelled(value) if isinstance(value, str) else value)
-    except (ValueError, OverflowError):
+        result = float(value)
+    except ValueError:
+        try:
+            result = float(_respelled(value))
+        except ValueError:
+            return math.nan
+    except (TypeError, OverflowError):
         return math.nan
-    return result if math.isfinite(result) else math.nan
+    # Python alone reads true as 1, and 1_0 as 10.
+    misread = "_" in value if type(value) is str else type(value) is bool
+    return result if math.isfinite(result) and not misread else math.nan
 
 
 def _respelled(cell: str) -> str:
@@ -65,7 +93,7 @@ def _respelled(cell: str) -> str:
         cell = "-" + cell[:-1].lstrip("(")
     if " " in cell and SPACED_THOUSANDS.fullmatch(cell):
         cell = cell.replace(" ", "")
-    return cell.replace(",", ".").replace("_", "?")  # Python alone reads 1_0 as 10
+    return cell.replace(",", ".")
 
 
 def parse_json(text: str) -> Any:
@@ -76,10 +104,10 @@ def parse_json(text: str) -> Any:
         return None
 
 
-def number_in_name(image: str) -> float:
-    """123 for frames/000123.png."""
-    digits = re.findall(r"[0-9]+", file_name(image))
-    return number(digits[-1]) if digits else math.nan
+def some(names: list[str], most: int = 3) -> str:
+    """The first few, fit to print on one line."""
+    shown = ", ".join(repr(name[-60:])[1:-1] for name in names[:most]) or "nothing"
+    return shown + (f" and {len(names) - most:,} more" if len(names) > most else "")
 
 
 def file_name(path: str) -> str:
@@ -92,6 +120,8 @@ def seconds(text: object) -> float:
     if not isinstance(text, str):
         return math.nan
     if (found := DATE_AND_TIME.search(text)) is None:
+        if unix := UNIX_TIME.search(text):
+            return float(f"{unix[1]}.{unix[2]}")
         # Only pauses matter, so a date such as 01/02/2024 can be left unread.
         clock = TIME_OF_DAY.search(text)
         return 3600 * int(clock[1]) + 60 * int(clock[2]) + float(clock[3]) if clock else math.nan

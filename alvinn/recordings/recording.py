@@ -1,6 +1,6 @@
 """What every recording looks like once opened, whichever format it came in."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from alvinn.arrays import Array, Floats, Frame, Indexes, Mask
+from alvinn.recordings.images import Size, resize
 from alvinn_sim.camera import Camera
 
 
@@ -58,6 +59,18 @@ class Origin:
 
 
 @dataclass(frozen=True)
+class StoredFrames:
+    """`Recording.frame` for frames on disk, which cost less to load at a smaller size."""
+
+    load: Callable[[int, Size], Frame]
+    indexes: Sequence[int]
+    size: Size
+
+    def __call__(self, index: int) -> Frame:
+        return self.load(self.indexes[index], self.size)
+
+
+@dataclass(frozen=True)
 class Recording:
     """The usable frames of a drive, in order, with their steering. Images load on demand."""
 
@@ -88,6 +101,17 @@ class Recording:
     def part(self, start: int, stop: int) -> "Recording":
         """The frames from `start` up to but not including `stop`."""
         return self._only(np.arange(len(self))[start:stop])
+
+    def resized(self, size: Size) -> "Recording":
+        """With every frame at this width and height."""
+
+        def sides(index: int) -> tuple[Frame, Frame] | None:
+            pair = self.side_frames(index)
+            return None if pair is None else (resize(pair[0], size), resize(pair[1], size))
+
+        if isinstance(self.frame, StoredFrames):
+            return replace(self, frame=replace(self.frame, size=size), side_frames=sides)
+        return replace(self, frame=lambda i: resize(self.frame(i), size), side_frames=sides)
 
     def moving(self) -> "Recording":
         """Without the parked and reversing frames, which are counted in `skipped`."""
@@ -122,7 +146,9 @@ class Recording:
             self,
             steering=self.steering[kept],
             stretch=self.stretch[kept],
-            frame=lambda i: self.frame(index[i]),
+            frame=replace(self.frame, indexes=[self.frame.indexes[i] for i in index])
+            if isinstance(self.frame, StoredFrames)
+            else lambda i: self.frame(index[i]),
             side_frames=lambda i: self.side_frames(index[i]),
             odometry=motion,
             parked=None if self.parked is None else self.parked[kept],
@@ -143,6 +169,7 @@ def from_samples(samples: list[Sample], rig: Rig) -> Recording:
         np.array([sample.stretch for sample in samples], dtype=np.int64),
         lambda i: samples[i].frame,
         rig=rig,
+        read_as="an ALVINN recording",
         scan=scans.__getitem__ if scans else None,
         seconds_per_frame=1 / rig.frames_per_second,
         odometry=Odometry(

@@ -1,84 +1,104 @@
 """Deciding which records of a log can be used, and putting their steering on our scale."""
 
 import math
-from collections import Counter
 
 import numpy as np
 
+from alvinn.arrays import Floats
 from alvinn.errors import AlvinnError
-from alvinn.recordings.images import ImageChecker, Size, UnusableImage
+from alvinn.recordings.images import ImageChecker, UnusableImage
 from alvinn.recordings.limits import MAX_IMAGE_BYTES
 from alvinn.recordings.locating import locate
 from alvinn.recordings.log import Log
 
-OVERSHOOT = 1.01  # joysticks report a little past full lock
+# Donkeycar does not clamp what an RC transmitter sends. A table gets less room, as its unit is
+# unknown and radians are not much larger.
+OVERSHOOT, TABLE_OVERSHOOT = 1.5, 1.25
+ROUNDING = 1.01
 STRAY_SHARE = 0.01  # more labels than this outside a format's range mean another scale
+DEGREES = 10  # a range that goes beyond this cannot be meant for labels from -1 to 1
 
 
-def screen_labels(log: Log, steering_range: tuple[float, float] | None) -> None:
-    for entry in log.entries:
+def screen_labels(logs: list[Log], steering_range: tuple[float, float] | None) -> None:
+    """One range serves all the logs of a command, so it goes to those that can be meant."""
+    for entry in (entry for log in logs for entry in log.entries):
         if not entry.skip and math.isnan(entry.steering):
             entry.skip = "steering not a number"
-    entries = [entry for entry in log.entries if not entry.skip]
-    if not entries:
-        return
-    labels = np.clip([entry.steering for entry in entries], -1e12, 1e12)
-    span = f"{log.folder.path}: the steering runs from {labels.min():g} to {labels.max():g}"
-    stray = np.abs(labels) > OVERSHOOT
-    fits = stray.sum() <= (max(1, STRAY_SHARE * len(labels)) if log.states_range else 0)
-    fits &= not stray.all()
-
-    # One option serves all the recordings of a command, so degrees meant for a table must not
-    # shrink the labels of a tub beside it.
-    if steering_range and log.states_range and fits and max(map(abs, steering_range)) > 1:
-        log.notes.append("The steering already runs from -1 to 1, so --steering-range is ignored.")
-        steering_range = None
-    if steering_range:
-        left, right = steering_range
-        labels = 2 * (labels - left) / (right - left) - 1
-        beyond = int(np.sum(np.abs(labels) > OVERSHOOT))
-        if 2 * beyond > len(labels):
+    labels = [
+        np.clip([entry.steering for entry in log.entries if not entry.skip], -1e12, 1e12)
+        for log in logs
+    ]
+    fit = [_fits(log, values) for log, values in zip(logs, labels, strict=True)]
+    reach = max(map(abs, steering_range or (0,)))
+    only_tubs = all(fit) and all(log.states_range for log in logs)
+    for log, values, fits in zip(logs, labels, fit, strict=True):
+        if log.states_range:
+            meant = only_tubs and reach <= 1 and log.rig is None
+        else:
+            meant = all(fit) or reach < DEGREES
+        if steering_range and (meant or not fits):
+            values = _rescaled(log, values, *steering_range)
+        elif not fits:
             raise AlvinnError(
-                f"{span}, mostly outside --steering-range {left:g} {right:g}. "
-                "Give the values for full left and full right."
+                f"{_span(log, values)}, outside -1 to 1. Give the values for full left and full "
+                "right with --steering-range LEFT RIGHT, such as -25 25 for degrees or 0 180 for "
+                "a servo."
             )
-        if beyond:
-            log.notes.append(f"{beyond:,} labels beyond --steering-range count as full lock.")
-    elif fits:
-        for index in np.flatnonzero(stray):
-            entries[index].skip = "steering out of range"
-    else:
+        else:
+            values[np.abs(values) > OVERSHOOT] = math.nan
+            if steering_range:
+                log.notes.append(
+                    "--steering-range is ignored for this one, whose steering already runs from "
+                    "-1 to 1."
+                )
+        if beyond := np.sum(np.abs(values) > ROUNDING):
+            log.notes.append(f"{beyond:,} labels past full lock count as full lock.")
+        entries = [entry for entry in log.entries if not entry.skip]
+        for entry, label in zip(entries, np.clip(values, -1, 1).tolist(), strict=True):
+            entry.steering, entry.skip = label, "steering out of range" * math.isnan(label)
+
+
+def _fits(log: Log, labels: Floats) -> bool:
+    if not log.states_range:
+        return bool(np.all(np.abs(labels) <= TABLE_OVERSHOOT))
+    strays = int(np.sum(np.abs(labels) > OVERSHOOT))
+    return not strays or strays <= min(max(1, STRAY_SHARE * len(labels)), len(labels) - 1)
+
+
+def _rescaled(log: Log, labels: Floats, left: float, right: float) -> Floats:
+    scaled = 2 * (labels - left) / (right - left) - 1
+    if 2 * np.sum(np.abs(scaled) > TABLE_OVERSHOOT) > len(labels):
         raise AlvinnError(
-            f"{span}, outside -1 to 1. Give the values for full left and full right with "
-            "--steering-range LEFT RIGHT, such as -25 25 for degrees or 0 180 for a servo."
+            f"{_span(log, labels)}, mostly outside --steering-range {left:g} {right:g}. "
+            "Give the values for full left and full right."
         )
-    for entry, label in zip(entries, np.clip(labels, -1, 1).tolist(), strict=True):
-        entry.steering = label
+    log.read_as += f", with {left:g} as full left and {right:g} as full right"
+    return scaled
 
 
-def screen_images(log: Log, excluded: set[str]) -> Counter[Size]:
-    """Replace each path as written by the file that was found. Returns a count of each size."""
+def _span(log: Log, labels: Floats) -> str:
+    return f"{log.folder.path}: the steering runs from {labels.min():g} to {labels.max():g}"
+
+
+def screen_images(log: Log) -> None:
+    """Replace each path as written by the file that was found, and check that file."""
     folder, entries = log.folder, [entry for entry in log.entries if not entry.skip]
     found = locate(folder, (entry.image for entry in entries))
     sides = locate(folder, (side for entry in entries for side in entry.sides or ()))
-    checker, sizes, one_eyed = ImageChecker(), Counter[Size](), 0
+    checker, one_eyed = ImageChecker(), 0
     for entry in entries:
         if entry.image not in found:
             entry.skip = "missing image"
             continue
         entry.image = found[entry.image]
         try:
-            size = checker.size(folder.read(entry.image, MAX_IMAGE_BYTES))
+            entry.size = checker.size(folder.read(entry.image, MAX_IMAGE_BYTES))
         except UnusableImage as reason:
             entry.skip = str(reason)
         except AlvinnError:
             entry.skip = "image too large"
         except OSError:
             entry.skip = "unreadable image"
-        else:
-            sizes[size] += 1  # excluded frames too: excluding must not change the frames' size
-            if entry.image in excluded:
-                entry.skip = "excluded"
         if entry.sides:
             left, right = map(sides.get, entry.sides)
             entry.sides = (left, right) if left and right else None
@@ -90,4 +110,3 @@ def screen_images(log: Log, excluded: set[str]) -> Counter[Size]:
             f"Links that lead out of the folder, such as {min(folder.links_out)!r}, are not "
             "followed. Copy the files in."
         )
-    return sizes

@@ -11,6 +11,7 @@ from alvinn.arrays import Floats
 from alvinn.recordings.recording import Recording
 
 STRAIGHT = 0.02  # steering nearer to zero than this is neither left nor right
+KEYED_SHARE = 0.85  # of the turning, at just two values
 SAMPLED_FRAMES = 48
 ENOUGH_SIMULATED, ENOUGH_REAL = 100, 500  # frames; only the simulator's can be redrawn as views
 CHOSEN = ("excluded", "deleted")  # reasons for a skip that are not damage
@@ -30,16 +31,24 @@ class Steering:
 @dataclass(frozen=True)
 class Summary:
     format: str
+    read_as: str
     frames: int
     skipped: dict[str, int]
+    parked_frames: int  # these and the reversing ones are among `frames`, but are not trained on
+    reversing_frames: int
     width: int
     height: int
     seconds: float | None
     stretches: int
+    throttle: bool
+    scans: bool
     side_cameras: bool
     steering: Steering
     notes: list[str]
     warnings: list[str]
+
+    def __repr__(self) -> str:
+        return f"<Summary: {self.format}, {self.frames:,} frames, {len(self.warnings)} warnings>"
 
 
 def summarise(recording: Recording) -> Summary:
@@ -56,12 +65,17 @@ def summarise(recording: Recording) -> Summary:
     step = recording.seconds_per_frame
     return Summary(
         recording.format,
+        recording.read_as,
         len(recording),
         dict(recording.skipped),
+        0 if recording.parked is None else int(recording.parked.sum()),
+        0 if recording.reversing is None else int(recording.reversing.sum()),
         width,
         height,
         None if step is None else round(step * len(recording), 2),
         len(np.unique(recording.stretch)),
+        recording.throttle is not None,
+        recording.scan is not None,
         any(recording.side_frames(index) for index in spread(recording, 3)),
         steering,
         list(recording.notes),
@@ -106,11 +120,12 @@ def _amount_warnings(recording: Recording) -> Iterator[str]:
             "Most frames do not follow the one before. If the rows were shuffled, held-out "
             "frames will be near copies of trained ones and flatter the net: sort them by time."
         )
-    if recording.parked is not None and (share := recording.parked.mean()) > 0.01:
-        yield (
-            f"The car is parked in {share:.0%} of the frames, where the steering says nothing "
-            "about the road. Exclude them with alvinn replay."
-        )
+    for state, marks in (("parked", recording.parked), ("reversing", recording.reversing)):
+        if marks is not None and marks.mean() > 0.01:
+            yield (
+                f"The car is {state} in {marks.mean():.0%} of the frames ({marks.sum():,}), where "
+                "the steering says nothing about the road. Training leaves them out."
+            )
     if recording.odometry is not None and (share := recording.odometry.rough.mean()) > 0.1:
         yield f"The car is on the verge in {share:.0%} of the frames. Drive again, more slowly."
 
@@ -124,9 +139,11 @@ def _steering_warnings(recording: Recording, steering: Steering) -> Iterator[str
         )
         return
     tapping_hurts = recording.odometry is None  # with odometry, labels come from the path driven
-    if (values := len(np.unique(labels))) <= 3 < len(labels) and tapping_hurts:
+    _, counts = np.unique(labels[np.abs(labels) > STRAIGHT], return_counts=True)
+    keyed = len(labels) > 3 and np.sort(counts)[-2:].sum() > KEYED_SHARE * counts.sum()
+    if keyed and tapping_hurts:
         yield (
-            f"The steering takes only {values} values, as from a keyboard. Like pictures get "
+            "Nearly all the steering takes only 3 values, as from a keyboard. Like pictures get "
             "unlike labels, so expect a high error. A gamepad or mouse records better."
         )
     if (share := np.mean(labels == 0)) > 0.5 and tapping_hurts:
@@ -142,7 +159,7 @@ def _steering_warnings(recording: Recording, steering: Steering) -> Iterator[str
             "Drive the course in the other direction too, or give --steering-range if 0 is not "
             "straight ahead."
         )
-    if values > 3 and (share := np.mean(np.abs(labels) > 0.99)) > 0.25:
+    if not keyed and (share := np.mean(np.abs(labels) > 0.99)) > 0.25:
         yield (
             f"The steering is at full lock in {share:.0%} of the frames, which hides how sharp "
             "each bend is. Steer more gently, or check --steering-range if you gave one."

@@ -11,8 +11,8 @@ import cv2
 
 from alvinn.errors import AlvinnError
 from alvinn.recordings.exclusions import write_exclusions
+from alvinn.recordings.formats.own import FRAMES, LOG, SETTINGS, image_name, log_row, settings_text
 from alvinn.recordings.limits import MAX_LOG_BYTES, MAX_RECORDS, MAX_ROW_CHARACTERS
-from alvinn.recordings.own_format import FRAMES, LOG, SETTINGS, image_name, log_row, settings_text
 from alvinn.recordings.recording import Rig, Sample
 
 
@@ -52,7 +52,7 @@ class RecordingWriter:
         stretch = self._stretch + (sample.stretch != self._last_stretch)
         row = log_row(self._written, self.rig, sample, stretch)
         image = self.path / row["image"]
-        lines = [row.values()] if self._length else [row.keys(), row.values()]
+        lines = [list(row)] * (self._length == 0) + [list(row.values())]  # the header goes first
         _, png = cv2.imencode(".png", cv2.cvtColor(sample.frame, cv2.COLOR_RGB2BGR))
         try:
             image.write_bytes(png.data)

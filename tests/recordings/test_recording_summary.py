@@ -30,6 +30,8 @@ def test_a_sound_recording_has_its_figures_and_no_warning():
     [
         ({"steering": 0 * WAVE}, "always 0"),
         ({"steering": np.round(1.6 * WAVE)}, "only 3 values"),
+        ({"steering": np.append(np.round(1.6 * WAVE[3:]), [0.3, 0.4, -0.1])}, "keyboard"),
+        ({"reversing": np.arange(COUNT) < 30}, "reversing in 5%"),
         ({"steering": WAVE * (np.arange(COUNT) % 4 == 0)}, "is exactly zero"),
         ({"steering": -np.abs(WAVE)}, "100% of the turning is to the left"),
         ({"steering": np.clip(4 * WAVE, -1, 1)}, "full lock"),

@@ -51,11 +51,11 @@ def test_a_label_that_is_not_a_number_is_skipped(make, cell):
 @pytest.mark.parametrize(
     ("row", "header", "message"),
     [
-        ("{i}.jpg,{s},0.3\n", "", "any of 2 columns could be the steering"),
+        ("{i}.jpg,{s},0.3\n", "", "column 2, column 3. Give its name or number"),
         ("{i}.jpg,{k}\n", "", "use decimal points"),
         ("{i}.jpg,{k},1\n", "image,steering,throttle\n", "line 2: 0,0,1 is ambiguous"),
-        ("{i}.jpg,0.3\n", "image,throttle\n", "no steering"),
-        ("{i}.jpg,{s},0\n", "image,steer_a,steer_b\n", "both steer_a and steer_b"),
+        ("{i}.jpg,0.3\n", "image,throttle\n", "steering, if any: throttle"),
+        ("{i}.jpg,{s},0\n", "image,steer_a,steer_b\n", "steer_a, steer_b"),
         ("", "image,steering\n", "lists no images"),
         ("", "", "lists no images"),
     ],

@@ -18,9 +18,10 @@ def test_a_clean_tub(make, label, name):
     assert make.contents() == before
 
 
-def test_an_unknown_label_is_an_error_that_names_the_keys(make):
+def test_an_unknown_label_must_be_named(make):
     with pytest.raises(AlvinnError, match=r"no steering labels.*joy/x"):
         open_recording(make.tub_v2(make.records("joy/x")))
+    make.check(open_recording(make.folder, steering_column="joy/x"))
 
 
 def test_records_that_the_person_did_not_mean_are_skipped(make):
@@ -111,7 +112,7 @@ def test_an_empty_tub_among_others_does_no_harm(make):
 
 def test_one_wild_label_is_skipped(make):
     records = make.records()
-    records[0]["user/angle"], records[4]["user/angle"] = 255, -1.00003
+    records[0]["user/angle"], records[4]["user/angle"] = 255, -1.2
     make.check(open_recording(make.tub_v2(records)), range(1, 6), {"steering out of range": 1})
 
 

@@ -2,13 +2,15 @@
 
 import json
 import math
+import re
+import statistics
 from dataclasses import asdict
 
 from alvinn.errors import AlvinnError
-from alvinn.recordings.cells import read_cells
 from alvinn.recordings.folder import Folder
+from alvinn.recordings.formats.cells import read_cells
 from alvinn.recordings.limits import MAX_SETTINGS_BYTES
-from alvinn.recordings.log import DAMAGED, Entry, Log, number, number_in_name, parse_json
+from alvinn.recordings.log import DAMAGED, Entry, Log, number, parse_json
 from alvinn.recordings.recording import Rig, Sample
 from alvinn_sim.camera import Camera
 
@@ -16,6 +18,8 @@ FORMAT, VERSION = "alvinn-recording", 2
 SETTINGS, LOG, FRAMES = "recording.json", "log.csv", "frames"
 COLUMNS = ("image", "time_s", "steering", "speed_mps", "turn_rad_s", "rough", "stretch")
 SCAN = "scan_mm"  # only where the car had a range finder: a number for each beam, in one cell
+DIGITS = re.compile("[0-9]+")
+SCAN_CELL = re.compile("[0-9]{1,9}(?: [0-9]{1,9})*")
 TRUTH = {"true": 1.0, "false": 0.0}  # as a spreadsheet may respell 1 and 0
 
 
@@ -57,11 +61,15 @@ def read_own(folder: Folder, name: str = LOG) -> Log:
     columns = [cells.column(cells.header.index(column)) for column in COLUMNS]
     entries = [_entry(*row) for row in zip(*columns, strict=True)]
     if SCAN in cells.header:
-        for entry, scan in zip(entries, cells.column(cells.header.index(SCAN)), strict=True):
+        scans = cells.column(cells.header.index(SCAN))
+        gaps = statistics.mode(scan.count(" ") for scan in scans)
+        for entry, scan in zip(entries, scans, strict=True):
             entry.scan = scan
+            if scan.count(" ") != gaps or not SCAN_CELL.fullmatch(scan):
+                entry.skip = DAMAGED
     if not any(math.isnan(entry.number) for entry in entries):
         entries.sort(key=lambda entry: entry.number)  # a spreadsheet may have sorted the rows
-    return Log("alvinn", folder, entries, rig=rig)
+    return Log("alvinn", folder, entries, "an ALVINN recording", rig=rig)
 
 
 def _entry(
@@ -69,7 +77,13 @@ def _entry(
 ) -> Entry:
     # A row cut short has no stretch, which comes last. A cut inside it only starts a new stretch.
     rumble = TRUTH.get(rough.lower(), number(rough))
-    entry = Entry(image, number(steering), number_in_name(image), number(time), number(stretch))
+    entry = Entry(
+        image,
+        number(steering),
+        number("".join(DIGITS.findall(image)[-1:])),
+        number(time),
+        number(stretch),
+    )
     entry.speed, entry.turn_rad_s, entry.rough = number(speed), number(turn), rumble != 0
     if not abs(entry.speed) + abs(entry.turn_rad_s) + abs(rumble) + abs(number(stretch)) < 1e9:
         entry.skip = DAMAGED
@@ -90,11 +104,14 @@ def _read_rig(folder: Folder) -> Rig:
         )
     try:
         rig = Rig(**settings["rig"] | {"camera": Camera(**settings["rig"]["camera"])})
+        names = rig.road, rig.weather, rig.driver, rig.landscape, rig.traffic
         sound = (
             version in (1, VERSION)
             and 0.1 <= rig.frames_per_second <= 1000
             and all(type(n) is int for n in (rig.camera.width, rig.camera.height, rig.seed))
-            and all(isinstance(name, str) for name in (rig.road, rig.weather, rig.driver))
+            and all(isinstance(name, str) for name in names)
+            and type(rig.free) is bool
+            and (rig.speed_mps is None or 0 <= rig.speed_mps < 1000)
         )
     except (KeyError, TypeError, ValueError):
         raise damaged from None

@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,11 +11,13 @@ from alvinn.errors import AlvinnError
 from alvinn.recordings.folder import Folder
 from alvinn.recordings.images import SUFFIXES
 from alvinn.recordings.limits import MAX_LOG_BYTES, MAX_ROW_CHARACTERS, check_record_count
-from alvinn.recordings.log import number
+from alvinn.recordings.log import number, some
 
 SAMPLE = 200  # rows that are looked at to learn the layout
 IMAGE = re.compile(rf"(?:{'|'.join(map(re.escape, SUFFIXES))})\b", re.IGNORECASE)
 AFTER_IMAGE = re.compile(IMAGE.pattern + r"[\"']? *([,;\t|]| (?=\S))", re.IGNORECASE)
+SECOND_IMAGE = re.compile(rf"({IMAGE.pattern})(;[^;,\t]*{IMAGE.pattern})+", re.IGNORECASE)
+NUMBER_FIRST = re.compile(r"""^[\s"']*[-+.]?\d""")
 COMMA_BEFORE_DATE = re.compile(r",(?= ?\d{4}[-/]\d)")
 DECIMAL = re.compile(r"[-+]?\d*[.,]\d+(?:[eE][-+]?\d+)?")
 NOT_A_RECORD = re.compile(r"[^\w\ufffd]*($|(total|sum|average|mean)\b)|\s*#", re.IGNORECASE)
@@ -29,6 +31,15 @@ class Cells:
     rows: list[list[str]]
     lines: list[int]  # where each row is in the file
     delimiter: str
+
+    @property
+    def width(self) -> int:
+        return max(map(len, self.rows[:SAMPLE]), default=0)
+
+    def titles(self, columns: Iterable[int]) -> str:
+        """For a message: their names, or else their numbers."""
+        names = dict(enumerate(self.header))
+        return some([names.get(i) or f"column {i + 1}" for i in columns], 8)
 
     def column(self, index: int | None) -> list[str]:
         return [row[index] if index is not None and index < len(row) else "" for row in self.rows]
@@ -66,16 +77,12 @@ class Cells:
         )
 
 
-def is_image(cell: str) -> bool:
-    return cell.lower().endswith(SUFFIXES)
-
-
 def is_number(cell: str) -> bool:
     return abs(number(cell)) >= 0
 
 
-def read_cells(folder: Folder, name: str) -> Cells:
-    """The rows start at the first line that names an image. Titles above the header are ignored."""
+def read_cells(folder: Folder, name: str, sign: re.Pattern[str] = IMAGE) -> Cells:
+    """The rows start at the first line with the `sign`. Titles above the header are ignored."""
     path, text = folder.path / name, folder.text(name, MAX_LOG_BYTES)
     # A power cut leaves a run of NULs. It spoils the row that it cuts, and a new one follows it.
     text = re.sub("\0+", "\ufffd\n", text).replace("\r\n", "\n").replace("\r", "\n")
@@ -86,7 +93,7 @@ def read_cells(folder: Folder, name: str) -> Cells:
             f"{path} has a line of over {MAX_ROW_CHARACTERS:,} characters. "
             "Give a log with one row for each image."
         )
-    named = [n for n, line in enumerate(lines) if IMAGE.search(line) and line[0] != "#"]
+    named = [n for n, line in enumerate(lines) if sign.search(line) and line[0] != "#"]
     if not named:
         raise AlvinnError(
             f"{path} lists no images. Give a recording with frames in it; a log is UTF-8 text "
@@ -99,7 +106,7 @@ def read_cells(folder: Folder, name: str) -> Cells:
     rows, numbers = [], []
     for n in range(named[0], len(lines)):
         row = _split(lines[n], delimiter)
-        if IMAGE.search(lines[n]):
+        if sign.search(lines[n]):
             is_record = not lines[n].startswith("#")
         else:  # a record that has lost its image, unless it is a rule, a total or the header again
             is_record = not NOT_A_RECORD.match(lines[n]) and _words(row) != header
@@ -111,6 +118,7 @@ def read_cells(folder: Folder, name: str) -> Cells:
 
 def _delimiter(lines: list[str]) -> str:
     """What follows an image's name is the one mark that cannot be part of a name or a number."""
+    lines = [SECOND_IMAGE.sub(r"\1", line) for line in lines]  # AirSim has a.png;b.png in one cell
     after = Counter(mark for line in lines for mark in set(AFTER_IMAGE.findall(line)))
     if after:
         return max(",;\t| ", key=lambda mark: after[mark])
@@ -129,7 +137,7 @@ def _split(line: str, delimiter: str) -> list[str]:
         line = line.replace("\t", " ").strip()
     if delimiter != ",":
         line = COMMA_BEFORE_DATE.sub(delimiter, line)
-    else:  # in "a.jpg, -0,18, 1" the spaces tell the two kinds of comma apart
+    elif ", " in line:  # in "a.jpg, -0,18, 1" the spaces tell the two kinds of comma apart
         line = COMMA_NUMBER.sub(r"\1.\2", line)
     if '"' in line or delimiter == " ":
         row = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
@@ -149,8 +157,8 @@ def _header(rows: list[list[str]]) -> list[str]:
 def _words(row: list[str]) -> list[str]:
     while row and not row[-1]:
         row = row[:-1]
-    return [_word(cell) for cell in row]
+    return ["_".join(words(cell)) for cell in row]
 
 
-def _word(cell: str) -> str:
-    return "_".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cell).lower()))
+def words(cell: str) -> list[str]:
+    return re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cell).lower())
