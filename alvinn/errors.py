@@ -27,5 +27,6 @@ def require_extra(extra: str, *modules: str) -> None:
     for module in modules:
         if find_spec(module) is None:
             raise AlvinnError(
-                f'This needs {module}. In the project folder, run: pip install ".[{extra}]"'
+                f'This needs {module}. In the project folder, run: pip install ".[{extra}]" '
+                f"(or with uv: uv run --extra {extra} alvinn ...)"
             )

@@ -10,15 +10,6 @@ from tempfile import gettempdir
 
 from alvinn.errors import AlvinnError, warn
 
-LOGS = {
-    "log.csv",
-    "recording.json",
-    "manifest.json",
-    "meta.json",
-    "driving_log.csv",
-    "alvinn-excluded.json",
-}
-
 
 def check_outputs(
     *outputs: Path | None, inputs: Iterable[Path | None] = (), overwrite: bool = False
@@ -29,35 +20,24 @@ def check_outputs(
     """
     sources, taken = [path.resolve() for path in inputs if path], list[Path]()
     for path in filter(None, outputs):
+        from alvinn.recordings.guard import refuse_recorded
+
+        refuse_recorded(path)
+        check_writable(path, overwrite=True)
         real = path.resolve()
         if any(real.is_relative_to(other) or other.is_relative_to(real) for other in taken):
             raise AlvinnError(f"Two outputs would both be saved as {path}. Rename one.")
-        if any(_would_damage(real, source) for source in sources):
+        if any(_needed(real, source) for source in sources):
             raise AlvinnError(f"{path} is needed by this run. Save under another name.")
-        if real.exists() and _in_a_recording(real):
-            raise AlvinnError(f"{path} is part of a recording. Save under another name.")
         check_writable(path, overwrite)
         taken.append(real)
 
 
-def _would_damage(path: Path, source: Path) -> bool:
-    if source.is_relative_to(path) or (path.exists() and source.exists() and path.samefile(source)):
-        return True
-    folder = source.parent if source.is_file() else source
-    if not path.is_relative_to(folder):
-        return False
-    # Our results may be kept, and replaced, beside a recording. Its frames are numbered.
-    frame = path.suffix.lower() in (".png", ".jpg", ".jpeg") and path.stem[-3:].isdecimal()
-    if source.is_file():
-        return frame and path.exists()
-    ours = path.suffix.lower() in (".npz", ".onnx", ".gif", ".png")
-    return frame or path.name.lower() in LOGS or (path.exists() and not ours)
-
-
-def _in_a_recording(path: Path) -> bool:
-    if path.parent.name == "frames":
-        return (path.parent.parent / "recording.json").exists()
-    return path.name.lower() in LOGS or path.suffix.startswith(".catalog")
+def _needed(path: Path, source: Path) -> bool:
+    if path.exists() and source.exists():
+        return path.samefile(source)
+    own = (source / name for name in ("log.csv", "recording.json", "frames"))  # of a new recording
+    return source.is_relative_to(path) or any(path.is_relative_to(file) for file in own)
 
 
 def check_writable(path: Path, overwrite: bool = False) -> None:

@@ -12,11 +12,12 @@ from typing import TypeVar
 
 MAX_WORKERS = 60  # Windows can wait on no more
 
+Seed = TypeVar("Seed")  # or whatever else tells one job from another
 Result = TypeVar("Result")
 
 
 def for_each_seed(
-    job: Callable[[int], Result], seeds: Sequence[int], workers: int | None = None
+    job: Callable[[Seed], Result], seeds: Sequence[Seed], workers: int | None = None
 ) -> Iterator[Result]:
     """job(seed) for each seed in order, on `workers` processes: by default one for each core."""
     workers = min(workers or os.cpu_count() or 1, len(seeds), MAX_WORKERS)

@@ -32,6 +32,9 @@ SteeringRange = Annotated[
         help="The labels for hard left and hard right, if not -1 and 1.",
     ),
 ]
+From = Annotated[
+    Path | None, Option("--from", metavar="MODEL", help="Go on learning from this model.")
+]
 CostOption = Annotated[
     str | None,
     Option("--cost", metavar="FILE.py:FUNCTION", help="Your own cost and gradient."),

@@ -6,7 +6,10 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, TypeVar
 
+from alvinn.errors import warn
+
 if TYPE_CHECKING:
+    from alvinn.api.outing import Outing
     from alvinn.driving.score import Score
     from alvinn.progress import Progress
     from alvinn.recordings.recording import Recording
@@ -14,12 +17,14 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-def warn(message: str) -> None:
-    print(message, file=sys.stderr)
-
-
 def report(as_json: bool, facts: Mapping[str, object], words: str) -> None:
     print(json.dumps(facts) if as_json else words)
+
+
+def report_outing(as_json: bool, outing: "Outing") -> None:
+    report(as_json, outing.report(), str(outing))
+    if as_json and outing.saved:
+        warn(outing.saved)
 
 
 @contextmanager

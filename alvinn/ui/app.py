@@ -106,6 +106,11 @@ def has_display() -> bool:
     return pygame.display.get_driver() not in ("dummy", "offscreen")
 
 
+def can_interact(show: Show) -> bool:
+    """Whether a person could drive in this run. In a notebook, a picture is made unseen."""
+    return not (show.screenshot or show.video) if in_notebook() else has_display()
+
+
 class Window:
     """A screen, the surface that it is drawn on, and the keys that every window has.
 
@@ -203,7 +208,7 @@ def run(screen: Screen, show: Show) -> bool:
 
     In a notebook it returns False at once, and the screen lives on in the cell's output.
     """
-    if in_notebook() and not (show.screenshot or show.video):
+    if in_notebook() and can_interact(show):
         require_extra("notebook", "anywidget")
         from alvinn.ui.notebook import embed
 
@@ -225,7 +230,7 @@ def _play(screen: Screen, show: Show, signals: list[int]) -> None:
         ending.callback(pygame.display.quit)
         with ExitStack() as playing:
             playing.callback(screen.close)  # a person's work is put away before any film
-            window = Window(screen, show, not in_notebook() and has_display())
+            window = Window(screen, show, can_interact(show))
             playing.callback(window.close)
             film = None
             if show.video:

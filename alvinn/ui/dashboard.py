@@ -1,92 +1,101 @@
-"""The cockpit's instruments: the road, the steering strips, and the inside of the net."""
+"""The cockpit's instruments: the strips, the inside of the net, and how the lesson is going."""
+
+import math
 
 import numpy as np
 
 from alvinn.driving.session import Session
 from alvinn.pilot.arbiter import UNSURE
+from alvinn.pilot.output_code import OutputCode
 from alvinn.pilot.saliency import saliency
 from alvinn.ui.box import Box
 from alvinn.ui.canvas import Canvas
-from alvinn.ui.theme import DARK, WHITE
-from alvinn.ui.widgets.chart import Series, chart
-from alvinn.ui.widgets.pictures import captioned, hidden_units, retina_image, signed_image
-from alvinn.ui.widgets.road import badge, road_map, road_view
-from alvinn.ui.widgets.strips import gauge, strip
+from alvinn.ui.theme import DARK
+from alvinn.ui.widgets.chart import Chart, ticks
+from alvinn.ui.widgets.pictures import captioned, range_image, retina_image, signed_image
+from alvinn.ui.widgets.strips import gauge, pointer, strip
+from alvinn.ui.widgets.units import UnitsPanel
+from alvinn.ui.windscreen import short_name
 
 MOST_STRIPS = 5
-LONGEST_NAME = 12
+
+MEANINGS = {
+    "retina": "The camera's picture, shrunk: one input to the net for each pixel.",
+    "it recalls": "The remembered scene that is most like this one. "
+    "The worse the match, the lower the confidence.",
+    "steers by": "Which pixels move the steering, found by backprop. "
+    "Brightening an orange one steers right, and a blue one left.",
+    "range": "A second retina: what the range finder meets, seen from above, with the car near "
+    "the bottom. It shows other cars, and nothing of the road.",
+    "cost": "J measures how wrong the outputs are. The targets are soft hills, so even a perfect "
+    "net has some cost: that floor is taken off, and 0 here is perfect.",
+    "driver": "The driver's steering, as the hill of outputs that would copy it.",
+    "net": "One cell for each output unit, from hard left to hard right: bright is near 1. "
+    "The net steers to the middle of the brightest hill.",
+    "speed": "A second group of output units, from slow to fast. "
+    "The blue pointer is the net's choice, and the orange one is the car's speed.",
+    "confidence": "How sure the net is that it can drive here. If no net is, the car stops.",
+    "lesson": "The gauge fills as the net gets the steering right on driving "
+    "that it has not learned from yet.",
+    "score": "An intervention is a moment when a person would have had to take over. "
+    "Only the net's own driving is scored.",
+}
 
 
-def dashboard(canvas: Canvas, box: Box, session: Session, notice: str, size: float) -> Box:
-    """Returns where the road is. `size` is that of the smallest print."""
+def dashboard(canvas: Canvas, box: Box, session: Session, units: UnitsPanel, size: float) -> Box:
+    """Returns the room left for the road. `size` is that of the smallest print."""
     side, main = box.cut_right(min(470, max(23 * size, 0.33 * box.width)))
     rows = 1 + min(MOST_STRIPS, len(session.models))
-    strips, road = main.cut_bottom(20 + 1.3 * size + rows * (44 if rows == 2 else 36))
-    _road(canvas, road, session, notice, size)
-    _strips(canvas, canvas.panel(strips), session, size)
+    speeds = any("speed" in model.codes for model in session.models)
+    strips, road = main.cut_bottom(20 + 1.3 * size + rows * (44 if rows == 2 else 36) + 40 * speeds)
+    _strips(canvas, canvas.panel(strips), session, speeds, size)
 
-    sees, hidden, cost, status = side.rows(1.12, 1, 0.9, 0.72)
-    model = session.models[session.arbiter.leader]
-    prediction = session.arbiter.predictions[session.arbiter.leader]
-    shape, activations = model.retina.shape, prediction.activations
-    pictures = {
-        f"{shape[0]}×{shape[1]} retina": retina_image(activations[0], shape),
-        "it recalls": model.memory.recall(session.seen) if model.memory else session.seen,
-        "steers by": signed_image(saliency(model, prediction), shape),
-    }
-    cells = canvas.panel(sees, "What the net sees", size + 1).columns(1, 1, 1, gap=6)
-    for cell, (caption, image) in zip(cells, pictures.items(), strict=True):
-        captioned(canvas, cell, image, caption, size)
-    room = canvas.panel(hidden, "Hidden units: weights and activity", size + 1)
-    hidden_units(canvas, room, model.Thetas[0], shape, activations[1])
-    room = canvas.panel(cost, "Cost J, above its floor", size + 1)
-    steps = max(len(model.curve) - 1, 120 if session.learner else 1)
-    chart(canvas, room, [Series(model.curve, canvas.theme.net)], (0, steps), size=size)
-    _status(canvas, canvas.panel(status), session, size)
+    sees, hidden, cost, status = side.rows(1.12, 1.1, 0.8, 0.72)
+    if not units.draw_large(canvas, side._replace(height=cost.bottom - side.y), size):
+        _sees(canvas, canvas.panel(sees, "What the net sees", size + 1), session, size)
+        units.draw(canvas, hidden, size)
+        _cost(canvas, cost, session, size)
+    (_score if session.net_steers else _lesson)(canvas, canvas.panel(status), session, size)
     return road
 
 
-def _road(canvas: Canvas, box: Box, session: Session, notice: str, size: float) -> None:
-    world = session.world
-    road_view(canvas, box, world, session.lag)
-    top, rest = box.inset(10).cut_top(38, gap=6)
-    bottom, rest = rest.cut_bottom(32)
-    if session.net_steers:
-        name = _name(session, session.arbiter.leader)
-        who = f"The {name} net is steering" if len(session.models) > 1 else "The net is steering"
-    elif session.person_steers:
-        who = "You are steering"
-    else:
-        who = f"The scripted {session.driver_name} is steering"
-    corner, top = top.cut_right(112)
-    badge(canvas, top, who, 22, DARK.net if session.net_steers else DARK.driver)
-    road_map(canvas, corner._replace(height=112), world)
-    if session.writer:
-        state, colour = ("○ REC", WHITE) if session.net_steers else ("● REC", DARK.bad)
-        line = rest._replace(height=30, width=top.width)
-        badge(canvas, line, f"{state}  {session.writer.frames} frames on disk", size + 1, colour)
-    left, right = bottom.columns(1, 1)
-    speed = world.car.speed_mps
-    badge(canvas, left, f"{speed:.0f} m/s · {speed * 3.6:.0f} km/h", size + 2)
-    badge(canvas, right, f"{world.kind} · {world.forecast.name}", size + 2, align="right")
-    if notice:
-        badge(canvas, Box(rest.x, box.y + 130, rest.width, 46), notice[:90], 26, align="centre")
+def _sees(canvas: Canvas, box: Box, session: Session, size: float) -> None:
+    model = session.arbiter.models[session.arbiter.leader]
+    prediction = session.arbiter.predictions[session.arbiter.leader]
+    shape = model.retina.shape
+    camera, ranges = np.split(prediction.activations[0], [math.prod(shape)])
+    pictures = {"retina": retina_image(camera, shape)}
+    if model.range_retina:
+        pictures["range"] = range_image(ranges, model.range_retina.shape)
+    if model.memory:
+        pictures["it recalls"] = model.memory.recall(model.fitted(session.seen.frame))
+    pictures["steers by"] = signed_image(saliency(model, prediction), shape)
+    cells = box.columns(*[1] * len(pictures), gap=6)
+    for cell, (name, image) in zip(cells, pictures.items(), strict=True):
+        sized = name == "retina" and len(pictures) < 4
+        captioned(canvas, cell, image, f"{shape[0]}×{shape[1]} {name}" if sized else name, size)
+        canvas.explain(cell, MEANINGS[name])
 
 
-def _name(session: Session, number: int) -> str:
-    name = session.names[number]
-    return name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME - 1]}…"
+def _cost(canvas: Canvas, box: Box, session: Session, size: float) -> None:
+    curve = session.models[session.arbiter.leader].curve
+    room = canvas.panel(box, "Cost J, above its floor", size + 1)
+    top = float(f"{1.05 * np.max(curve, initial=0, where=np.isfinite(curve)):.2g}") or 1
+    steps = max(len(curve) - 1, 1 if session.correcting else 120)
+    plot = Chart(canvas, room, {}, ticks(0, top), x_range=(0, steps), size=size)
+    plot.line(np.arange(len(curve)), curve, canvas.theme.net, 2)
+    canvas.explain(box, MEANINGS["cost"])
 
 
-def _strips(canvas: Canvas, box: Box, session: Session, size: float) -> None:
-    theme, arbiter = canvas.theme, session.arbiter
-    others = [i for i in range(len(session.models)) if i != arbiter.leader]
+def _strips(canvas: Canvas, box: Box, session: Session, speeds: bool, size: float) -> None:
+    theme, arbiter, models = canvas.theme, session.arbiter, session.models
+    others = [i for i in range(len(models)) if i != arbiter.leader]
     shown = sorted([arbiter.leader, *others[: MOST_STRIPS - 1]])
-    widest = max((model.code for model in session.models), key=lambda code: code.high)
+    widest = max((model.code for model in models), key=lambda code: code.high)
     heading, body = box.cut_top(1.3 * size, gap=4)
 
     def cells(row: Box) -> tuple[Box, Box, Box]:
-        name, rest = row.cut_left(6.4 * size if len(session.models) == 1 else 7.4 * size, gap=6)
+        name, rest = row.cut_left(6.4 * size if len(models) == 1 else 7.4 * size, gap=6)
         sure, band = rest.cut_right(6.6 * size)
         return name, band, sure
 
@@ -95,6 +104,11 @@ def _strips(canvas: Canvas, box: Box, session: Session, size: float) -> None:
     canvas.text("straight", band, size, theme.muted, "centre")
     canvas.text("right", band, size, theme.muted, "right")
     canvas.text("confidence", sure, size, theme.muted, "centre")
+    canvas.explain(sure._replace(height=box.height), MEANINGS["confidence"])
+    if speeds:
+        row, body = body.cut_bottom(34, gap=6)
+        if code := models[arbiter.leader].codes.get("speed"):
+            _speed_strip(canvas, cells(row), session, code, size)
 
     first, *rows = body.rows(*[1] * (1 + len(shown)), gap=6)
     name, band, _ = cells(first)
@@ -102,41 +116,73 @@ def _strips(canvas: Canvas, box: Box, session: Session, size: float) -> None:
     canvas.text("driver", name, size + 3, theme.driver, bold=hands_on)
     target = widest.encode(np.array([session.steering]))[0] * hands_on
     strip(canvas, band, target, widest, session.steering if hands_on else None, DARK.driver)
+    canvas.explain(band, MEANINGS["driver"])
 
     for number, row in zip(shown, rows, strict=True):
-        code, prediction = session.models[number].code, arbiter.predictions[number]
+        code, prediction = models[number].code, arbiter.predictions[number]
         name, band, sure = cells(row)
         steers = session.net_steers and number == arbiter.leader
         colour = theme.net if number == arbiter.leader else theme.muted
-        canvas.text(_name(session, number), name, size + 3, colour, bold=steers)
+        canvas.text(short_name(session.names[number]), name, size + 3, colour, bold=steers)
         band = band.inset(band.width * (1 - code.high / widest.high) / 2, 0)  # one scale for all
         strip(canvas, band, prediction.outputs, code, prediction.steering, DARK.net)
+        canvas.explain(band, MEANINGS["net"])
         if steers:
             canvas.outline(band.inset(-2), theme.net, 3, radius=3)
         confidence = arbiter.confidences[number]
         figure, bar = sure.cut_right(3 * size, gap=4)
-        gauge(
-            canvas,
-            bar.inset(0, bar.height / 2 - 6),
-            confidence,
-            theme.good if confidence >= UNSURE else theme.bad,
-        )
+        colour = theme.good if confidence >= UNSURE else theme.bad
+        gauge(canvas, bar.inset(0, bar.height / 2 - 6), confidence, colour)
         canvas.text(f"{confidence:.0%}", figure, size, align="right")
 
 
-def _status(canvas: Canvas, box: Box, session: Session, size: float) -> None:
-    theme, score = canvas.theme, session.drive.score
+def _speed_strip(
+    canvas: Canvas, cells: tuple[Box, Box, Box], session: Session, code: OutputCode, size: float
+) -> None:
+    prediction = session.arbiter.predictions[session.arbiter.leader]
+    name, band, figure = cells
+    canvas.text("speed", name, size + 3, canvas.theme.net)
+    strip(canvas, band, prediction.groups["speed"], code, session.world.car.speed_mps, DARK.driver)
+    pointer(canvas, band, code, prediction.values["speed"], DARK.net)
+    canvas.text(f"{prediction.speed:.0f} m/s", figure, size + 1, align="right")
+    canvas.explain(band._replace(width=figure.right - band.x), MEANINGS["speed"])
+
+
+def _lesson(canvas: Canvas, box: Box, session: Session, size: float) -> None:
+    theme, learner = canvas.theme, session.learner
     top, middle, bottom = box.rows(1, 1, 1, gap=2)
-    if session.learner and not session.net_steers:
-        readiness = session.learner.readiness
-        words = "Ready: Space hands over" if readiness.ready else "Learning as it watches"
-        colour = theme.good if readiness.ready else theme.driver
-        canvas.text(words, top, size + 4, colour, bold=True)
-        gauge(canvas, middle.inset(0, middle.height / 2 - 7), readiness.level, colour)
-        seen = f"{readiness.seconds:.0f} s seen · {session.learner.buffer.size:,} examples"
-        canvas.text(seen, bottom, size + 1, theme.muted)
+    readiness = learner.readiness
+    if learner.discarding:
+        words, colour = learner.discarding[0].upper() + learner.discarding[1:], theme.bad
+    elif not session.tuition.learned:
+        words, colour = "Watching", theme.muted
+    elif session.correcting:
+        words, colour = f"Correcting {short_name(session.names[session.pupil])}", theme.driver
+    elif readiness.ready:
+        words, colour = "Ready: Space hands over", theme.good
     else:
-        canvas.text(f"The net has driven {score.metres / 1000:.2f} km", top, size + 3, bold=True)
-        canvas.text(f"Interventions: {score.interventions}", middle, size + 2)
-        offset = f"Off centre: {abs(session.world.offset_m):.2f} m"
-        canvas.text(f"{offset} (RMS {score.offset_rms_m:.2f})", bottom, size + 1, theme.muted)
+        words, colour = "Learning as it watches", theme.driver
+    canvas.text(words, top, size + 4, colour, bold=True)
+    if session.correcting:
+        canvas.text("Space hands back", middle, size + 2)
+    else:
+        colour = theme.good if readiness.ready else theme.driver
+        gauge(canvas, middle.inset(0, middle.height / 2 - 7), readiness.level, colour)
+        canvas.explain(box, MEANINGS["lesson"])
+    seen = f"{readiness.seconds:.0f} s learned · {learner.buffer.size:,} examples"
+    canvas.text(seen, bottom, size + 1, theme.muted)
+
+
+def _score(canvas: Canvas, box: Box, session: Session, size: float) -> None:
+    theme, score, world = canvas.theme, session.drive.score, session.world
+    top, middle, bottom = box.rows(1, 1, 1, gap=2)
+    canvas.text(f"The net has driven {score.km:.2f} km", top, size + 3, bold=True)
+    canvas.text(f"Interventions: {score.interventions}", middle, size + 2)
+    if world.course.traffic != "none":
+        more = f"Cars met: {score.cars_met} · collisions: {score.collisions}"
+    elif score.free:
+        more = f"Mean speed: {score.speed_mps:.1f} m/s"
+    else:
+        more = f"Off centre: {abs(world.offset_m):.2f} m (RMS {score.offset_rms_m:.2f})"
+    canvas.text(more, bottom, size + 1, theme.muted)
+    canvas.explain(box, MEANINGS["score"])

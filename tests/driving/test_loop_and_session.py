@@ -85,7 +85,7 @@ def test_a_drive_can_be_saved_afterwards_less_what_was_erased_or_driven_by_the_n
     session = Session(Course(), "teacher")
     session.advance(4)
     session.erase(1)
-    session.record_to(tmp_path / "drive")
+    session.keeper.claim(tmp_path / "drive")
     session.advance(1)
     session.hand_over()
     session.advance(1)

@@ -22,10 +22,14 @@ def strip(
     canvas.picture(np.repeat(grey[np.newaxis, :, np.newaxis], 3, axis=2), box)
     canvas.outline(box, canvas.theme.line, 1)
     if steering is not None:
-        share = min(1.0, max(0.0, (code.share(steering) + 1) / 2))
-        margin = 0.5 / code.units if code.units > 1 else 0.0  # to the middle of the end cells
-        x, tall = box.at(margin + share * (1 - 2 * margin), 0)[0], min(13, box.height * 0.45)
-        canvas.polygon([(x, box.bottom - tall), (x - 8, box.bottom), (x + 8, box.bottom)], colour)
+        pointer(canvas, box, code, steering, colour)
+
+
+def pointer(canvas: Canvas, box: Box, code: OutputCode, value: float, colour: Colour) -> None:
+    share = min(1.0, max(0.0, (code.share(value) + 1) / 2))
+    margin = 0.5 / code.units if code.units > 1 else 0.0  # to the middle of the end cells
+    x, tall = box.at(margin + share * (1 - 2 * margin), 0)[0], min(13, box.height * 0.45)
+    canvas.polygon([(x, box.bottom - tall), (x - 8, box.bottom), (x + 8, box.bottom)], colour)
 
 
 def gauge(canvas: Canvas, box: Box, level: float, colour: Colour) -> None:
