@@ -12,11 +12,10 @@ from onnx import TensorProto, helper
 
 from alvinn.files import whole_file
 from alvinn.interop.onnx_graph import Graph, Value
-from alvinn.interop.onnx_retinas import camera_inputs, road_inputs
-from alvinn.pilot.camera_retina import CameraRetina
+from alvinn.interop.onnx_retinas import RETINAS, range_cells
 from alvinn.pilot.model import Model
 from alvinn.pilot.output_code import OutputCode
-from alvinn.pilot.road_retina import RoadRetina
+from alvinn_sim.range_finder import ANGLES
 
 OPSET, IR_VERSION = 13, 7  # old enough for the runtimes found on small computers
 
@@ -27,26 +26,26 @@ def export_onnx(model: Model, path: str | PathLike[str], overwrite: bool = False
 
 
 def to_onnx(model: Model) -> onnx.ModelProto:
-    """From `frame` (n x rows x columns x RGB, uint8) to `steering` (n) and `outputs` (n x K)."""
-    graph, (width, height), retina = Graph(), model.frame_size, model.retina
-    picture = Value(graph, "frame").op("Cast", to=TensorProto.FLOAT)
-    picture = picture.op("Transpose", perm=(0, 3, 1, 2))
-    if isinstance(retina, CameraRetina):
-        a = camera_inputs(retina, picture, (height, width))
-    else:
-        assert isinstance(retina, RoadRetina)
-        a = road_inputs(retina, picture, (height, width))
-    for Theta in model.Thetas:
-        a = (a @ Theta[:, 1:].T + Theta[:, 0]).op("Sigmoid")
-    _readout(model.code, a).op("Squeeze", [1]).output_as("steering")
-    a.output_as("outputs")
-
-    tensor = helper.make_tensor_value_info
+    """From `frame`, and `scan` if it has a range retina, to each group's value, and `outputs`."""
+    graph, (width, height), tensor = Graph(), model.frame_size, helper.make_tensor_value_info
     inputs = [tensor("frame", TensorProto.UINT8, ["batch", height, width, 3])]
-    outputs = [
-        tensor("steering", TensorProto.FLOAT, ["batch"]),
-        tensor("outputs", TensorProto.FLOAT, ["batch", model.code.units]),
-    ]
+    picture = Value(graph, "frame").op("Cast", to=TensorProto.FLOAT).transposed(0, 3, 1, 2)
+    a = RETINAS[model.retina.kind](model.retina, picture, (height, width))
+    a = a.transposed(0, 2, 3, 1).op("Flatten")
+    if model.range_retina:
+        inputs.append(tensor("scan", TensorProto.FLOAT, ["batch", len(ANGLES)]))
+        ranges = range_cells(model.range_retina, Value(graph, "scan"))
+        a = a.op("Concat", ranges.op("Flatten"), axis=1)
+    for Theta in model.Thetas:
+        a = a.op("Gemm", Theta[:, 1:], Theta[:, 0], transB=1).op("Sigmoid")
+
+    first, groups = 0, {}
+    for name, code in model.codes.items():
+        groups[name] = a.cut(1, first, first := first + code.units)
+        _readout(code, groups[name]).op("Reshape", [-1]).output_as(name)
+    groups["steering"].output_as("outputs")
+    outputs = [tensor(name, TensorProto.FLOAT, ["batch"]) for name in model.codes]
+    outputs.insert(1, tensor("outputs", TensorProto.FLOAT, ["batch", model.code.units]))
     exported = helper.make_model(
         helper.make_graph(graph.nodes, "alvinn", inputs, outputs, graph.constants),
         producer_name="alvinn",
@@ -63,7 +62,7 @@ def _readout(code: OutputCode, outputs: Value) -> Value:
     if code.units == 1:
         return outputs * float(code.high - code.low) + float(code.low)
     if code.readout == "peak":
-        peak = outputs.op("ArgMax", axis=1)
-        on_hill = (peak - np.arange(code.units)).op("Abs").op("LessOrEqual", code.reach)
-        outputs = outputs * on_hill.op("Cast", to=TensorProto.FLOAT)
-    return (outputs @ code.values[:, np.newaxis]) / outputs.sum(1).op("Max", 1e-12)
+        peak = outputs.op("ArgMax", axis=1).op("Cast", to=TensorProto.FLOAT)
+        distance = (peak - np.arange(code.units, dtype=float)[np.newaxis]).op("Abs")
+        outputs = outputs * (distance * -1.0 + (code.reach + 1.0)).clip(0, 1)
+    return (outputs @ code.values[:, np.newaxis]) / outputs.sum(1).clip(1e-12, code.units)

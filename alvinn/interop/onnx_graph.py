@@ -42,6 +42,16 @@ class Value:
         """start:stop along one axis."""
         return self.op("Slice", [start], [stop], [axis])
 
+    def transposed(self, *order: int) -> "Value":
+        return self.op("Transpose", perm=order)
+
+    def shaped(self, *shape: int) -> "Value":
+        """Each example of the batch in this shape."""
+        return self.op("Reshape", [-1, *shape])
+
+    def clip(self, low: float, high: float) -> "Value":
+        return self.op("Clip", float(low), float(high))
+
     def mean(self, *axes: int) -> "Value":
         return self.op("ReduceMean", axes=axes)
 
