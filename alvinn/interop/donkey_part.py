@@ -1,10 +1,7 @@
 """A Donkeycar part, with which a model steers a real car. It has not been tried on hardware.
 
-    pilot = AlvinnPilot("model.npz", throttle=0.2)
-    V.add(pilot, inputs=["cam/image_array"], outputs=["pilot/angle", "pilot/throttle"],
-          run_condition="run_pilot")
-
-A part is any object with a `run` method, so Donkeycar itself is not imported.
+A part is any object with a `run` method, so Donkeycar itself is not imported. Nor is anything
+but NumPy, 1 or 2, and OpenCV: a car has no more. docs/deploying.md shows how to add it.
 """
 
 import math

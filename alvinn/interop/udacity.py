@@ -42,7 +42,7 @@ class UdacitySimulator:
         self._trim = 0.0  # the throttle that holds the speed
         self._decimal_mark = "."
         self.over, self.unreadable = False, 0
-        self._send(OPEN + json.dumps(GREETING))
+        self._send(OPEN + json.dumps(GREETING, separators=(",", ":")))
         self._send(CONNECT)
         self._await_frame()
 
@@ -76,8 +76,7 @@ class UdacitySimulator:
                     self._send(PONG + message[1:])
                 elif message.startswith(EVENT) and '"telemetry"' in message[:20]:
                     try:
-                        _, telemetry, *_ = *json.loads(message[2:]), None
-                        if telemetry:
+                        if telemetry := next(iter(json.loads(message[2:])[1:]), None):
                             self._read(telemetry)
                             return person_drove
                         person_drove = True

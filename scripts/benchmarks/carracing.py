@@ -5,7 +5,8 @@ from importlib.metadata import version
 from alvinn.interop.carracing import load_pilot
 from alvinn.interop.carracing.scoring import scoring
 from alvinn.progress import finish
-from benchmarks.common import section, table
+
+from .common import section, table
 
 
 def run() -> str:

@@ -1,7 +1,6 @@
 import json
 import subprocess
-import sys
-from importlib.util import find_spec
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -10,31 +9,48 @@ import pytest
 
 import alvinn
 from alvinn.interop.donkey_part import FROZEN_LOOPS, AlvinnPilot
+from alvinn.net import unroll
+from alvinn.pilot.output_code import OutputCode
 from alvinn.recordings.recording import Recording
 
 BENDS = 0.7 * np.sin(np.arange(24) / 2)
 COVERED = [np.full((120, 160, 3), 9 + i % 2, np.uint8) for i in range(8)]
 
-# Importing Donkeycar prints and changes global state, so it gets a process of its own.
+MANUAL = Path(__file__).parents[2] / "docs" / "deploying.md"
+
+# The end of Donkeycar's own manage.py, with the manual's fragment put where the manual says. Only
+# the detector's eyes are ours. Importing Donkeycar prints and changes global state, so it gets a
+# process of its own.
 VEHICLE = """
-import json, sys
-import numpy as np
+import json, pathlib, sys, textwrap, types
+import donkeycar, numpy as np
+from donkeycar.parts.launch import AiLaunch
+from donkeycar.parts.throttle_filter import ThrottleFilter
 from donkeycar.parts.transform import Lambda
-from donkeycar.vehicle import Vehicle
-from alvinn.interop.donkey_part import AlvinnPilot
 
 frames, log = [None, None, *np.load("frames.npy")], []
 camera = iter(frames)
-V = Vehicle()
-V.mem["run_pilot"] = True
+
+def StopSignDetector(*_):
+    return Lambda(lambda frame, throttle: (0 if len(log) in (10, 11) else throttle, frame))
+
+sys.modules["donkeycar.parts.object_detector.stop_sign_detector"] = sys.modules["__main__"]
+cfg = types.SimpleNamespace()
+templates = pathlib.Path(donkeycar.__file__).parent / "templates"
+exec((templates / "cfg_complete.py").read_text("utf-8"), vars(cfg) | {"__file__": "."}, vars(cfg))
+cfg.STOP_SIGN_DETECTOR = True
+
+manage, fragment = (templates / "complete.py").read_text("utf-8"), sys.stdin.read()
+manage = manage[manage.index("    # stop at a stop sign") : manage.index("    V.add(DriveMode(")]
+line = fragment.splitlines()[0].split("above the line: ")[1]
+V = donkeycar.Vehicle()
+V.mem["run_pilot"], V.mem["user/mode"] = True, "local"
 V.add(Lambda(lambda: next(camera)), outputs=["cam/image_array"])
-V.add(AlvinnPilot(sys.argv[1], throttle=0.25), inputs=["cam/image_array"],
-      outputs=["pilot/angle", "pilot/throttle"], run_condition="run_pilot")
+exec(textwrap.dedent(manage).replace(line, fragment + line))
 V.add(Lambda(lambda *pair: log.append(pair)), inputs=["pilot/angle", "pilot/throttle"])
 V.start(rate_hz=1000, max_loop_count=len(frames))
-assert "pygame" not in sys.modules
-with open("log.json", "w") as file:
-    json.dump(log, file)
+assert not {"pygame", "scipy", "typer", "rich"} & sys.modules.keys()
+pathlib.Path("log.json").write_text(json.dumps(log))
 """
 
 
@@ -45,7 +61,7 @@ def track(bend):
 
 @pytest.fixture(scope="module")
 def model_path(tmp_path_factory):
-    path = tmp_path_factory.mktemp("part") / "model.npz"
+    path = tmp_path_factory.mktemp("part") / "car.npz"
     stretch = np.zeros(len(BENDS), np.int64)
     drive = Recording(Path("track"), "table", BENDS, stretch, lambda i: track(BENDS[i]))
     alvinn.train(drive, steps=500).save(path)
@@ -80,13 +96,45 @@ def test_a_wrong_camera_or_throttle_is_refused(model_path):
         AlvinnPilot(model_path).run(np.zeros((224, 224, 3), np.uint8))
     with pytest.raises(alvinn.AlvinnError, match="from -1 to 1"):
         AlvinnPilot(model_path, throttle=20)
+    with pytest.raises(alvinn.AlvinnError, match="has not learned a throttle"):
+        AlvinnPilot(model_path, learned_throttle=True)
 
 
-@pytest.mark.skipif(find_spec("donkeycar") is None, reason="needs donkeycar")
-def test_it_steers_in_donkeycars_own_loop(model_path, tmp_path):
-    np.save(tmp_path / "frames.npy", [*map(track, BENDS), *COVERED])
-    subprocess.run([sys.executable, "-c", VEHICLE, model_path], cwd=tmp_path, check=True)
-    steering, throttle = np.array(json.loads((tmp_path / "log.json").read_text())).T
-    assert throttle[:26].tolist() == [0, 0] + [0.25] * 24
+def test_frames_of_another_size_and_the_same_shape_drive_alike(model_path):
+    small, large = AlvinnPilot(model_path), AlvinnPilot(model_path)
+    for frame in map(track, BENDS):
+        assert large.run(frame.repeat(2, axis=0).repeat(2, axis=1)) == small.run(frame)
+    assert large.run(track(0))[1] == 0.2
+
+
+@pytest.mark.parametrize(("learned", "capped"), [(0.15, 0.15), (0.8, 0.3), (-0.5, 0)])
+def test_a_learned_throttle_is_used_only_if_asked_and_is_capped(
+    model_path, tmp_path, learned, capped
+):
+    model = alvinn.load_model(model_path)
+    unit = np.zeros((1, model.layers[-2] + 1), np.float32)
+    unit[0, 0] = 2 * np.arctanh(learned)  # a bias alone, so that it always says the same
+    replace(
+        model,
+        codes={**model.codes, "throttle": OutputCode(1, -1, 1)},
+        layers=(*model.layers[:-1], model.layers[-1] + 1),
+        theta=unroll([*model.Thetas[:-1], np.vstack([model.Thetas[-1], unit])]),
+    ).save(path := tmp_path / "pedals.npz")
+    assert throttles(AlvinnPilot(path, throttle=0.3), map(track, BENDS))[-1] == 0.3
+    pilot = AlvinnPilot(path, throttle=0.3, learned_throttle=True)
+    assert throttles(pilot, map(track, BENDS))[-1] == pytest.approx(capped, abs=1e-5)
+    assert throttles(pilot, COVERED)[-1] == 0
+
+
+def test_it_steers_in_donkeycars_own_loop_and_gives_way_at_a_stop_sign(model_path, car_python):
+    look = "import importlib.util as u, sys; sys.exit(not u.find_spec('donkeycar'))"
+    if subprocess.run([car_python, "-c", look]).returncode:
+        pytest.skip("needs donkeycar")
+    folder = model_path.parent
+    np.save(folder / "frames.npy", [*map(track, BENDS), *COVERED])
+    fragment = MANUAL.read_text("utf-8").split("```python\n")[1].split("```")[0]
+    subprocess.run([car_python, "-c", VEHICLE], input=fragment.encode(), cwd=folder, check=True)
+    steering, throttle = np.array(json.loads((folder / "log.json").read_text())).T
+    assert throttle[:26].tolist() == [0, 0] + [0.2] * 8 + [0, 0] + [0.2] * 14
     assert steering[2:26] == pytest.approx(BENDS, abs=0.1)
     assert throttle[-4:].tolist() == [0] * 4

@@ -39,7 +39,7 @@ def record_lap(seed: int) -> Array:
             cells = retina_at(world.steps)(world.senses().frame, *shift).reshape(-1, COLUMNS)
             steering, speed_mps = teacher.advice(world.stance.moved(*shift))
             side = rng.choice([1, -1])  # mirror half: every track runs anticlockwise
-            rows.append(np.append(cells[:, ::side], np.float32([side * steering, speed_mps])))
+            rows.append(np.append(cells[:, ::side], np.array([side * steering, speed_mps], "f")))
     return np.array(rows)
 
 
