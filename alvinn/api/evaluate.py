@@ -14,15 +14,13 @@ from alvinn.api.options import (
     course_from,
     reading_from,
 )
-from alvinn.driving.evaluation import leg_scores, legs_m
+from alvinn.driving.evaluation import leg_scores, legs_m, workers_for
 from alvinn.driving.score import Score
 from alvinn.errors import AlvinnError, warn
 from alvinn.pilot.model import Model
 from alvinn.pilot.model_file import load_model
 from alvinn.progress import collect, with_bar
 from alvinn.recordings.recording import Recording
-
-KM_FOR_A_WORKER = 5  # a shorter drive is over before another process has started
 
 
 class EvaluateOptions(CourseOptions, ReadingOptions):
@@ -103,8 +101,7 @@ def evaluate(
             f"These {len(sources)} models share the wheel of one car: the most confident steers. "
             "To rank them, use `alvinn compare`."
         )
-    workers = workers or (1 if km <= KM_FOR_A_WORKER else None)
-    scores = leg_scores(contestant, course, km, workers)
+    scores = leg_scores(contestant, course, km, workers or workers_for(km))
     score = sum(with_bar(collect(scores, len(legs), "Driving")), Score())
     if score.on_circuit and not score.laps:
         warn("No lap was finished, so there is no lap time. Give a longer --km.")

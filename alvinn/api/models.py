@@ -8,7 +8,7 @@ from pathlib import Path
 
 from alvinn.api.options import as_path
 from alvinn.driving.bundled import bundled_for
-from alvinn.errors import AlvinnError
+from alvinn.errors import AlvinnError, warn
 from alvinn.files import quoted
 from alvinn.pilot.model import Model
 from alvinn.pilot.model_file import load_model
@@ -18,6 +18,7 @@ MAX_FIELD = 2000
 
 ModelSource = str | PathLike[str] | Model
 ModelSources = ModelSource | Sequence[ModelSource] | None
+Rivals = ModelSources | dict[str, ModelSource]
 
 
 def listed(models: ModelSources) -> list[Path | Model]:
@@ -38,9 +39,7 @@ def named_models(models: ModelSources, course: Course) -> list[tuple[str, Model]
     return [(name, _for_driving(source, course)) for name, source in _named(sources)]
 
 
-def field_of(
-    models: ModelSources | dict[str, ModelSource], course: Course
-) -> tuple[dict[str, Model], dict[str, str]]:
+def field_of(models: Rivals, course: Course) -> tuple[dict[str, Model], dict[str, str]]:
     """Rivals by name, and why each of the others sits out. A folder means the models in it."""
     if isinstance(models, dict):
         named = list(zip(map(str, models), listed(list(models.values())), strict=True))
@@ -59,6 +58,8 @@ def field_of(
             out[name] = str(error)
     if not field:
         raise AlvinnError(f"None of the models can drive. {next(iter(out.values()))}")
+    for name, reason in out.items():
+        warn(f"{name} sits out: {reason}")
     return field, out
 
 

@@ -1,4 +1,4 @@
-"""How commands take models."""
+"""How commands take models, and list them."""
 
 from pathlib import Path
 from typing import Annotated
@@ -12,8 +12,19 @@ ModelPaths = Annotated[
         show_default="the bundled ones",
     ),
 ]
-Rivals = Annotated[list[Path], Argument(help="Models, or folders of them.", show_default=False)]
+RivalPaths = Annotated[list[Path], Argument(help="Models, or folders of them.", show_default=False)]
 Workers = Annotated[int | None, Option(min=1, help="Processes to use.", show_default="every core")]
+
+
+def print_table(rows: list[list[str]]) -> None:
+    """The first row is the heading, and the second column holds names. Nothing is cut short."""
+    from rich.cells import cell_len
+
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        gaps = [" " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)]
+        cells = [gap + cell for gap, cell in zip(gaps, row, strict=True)]
+        print(cells[0], row[1] + gaps[1], *cells[2:], sep="  ")
 
 
 def named_models(paths, course):  # type: ignore[no-untyped-def]

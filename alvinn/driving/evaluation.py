@@ -24,12 +24,17 @@ def evaluate(contestant: Contestant, course: Course, km: float, workers: int | N
     return sum(leg_scores(contestant, course, km, workers), Score())
 
 
+def workers_for(km: float) -> int | None:
+    """One for a short drive, which is over before another process has started; else every core."""
+    return 1 if km <= 2 * LEG_KM else None
+
+
 def legs_m(course: Course, km: float) -> list[float]:
     """The length of each leg. On a circuit from a file, a leg is a whole number of laps."""
     if not 0 < km <= MAX_KM:
         raise AlvinnError(f"The distance must be above 0 and at most {MAX_KM:,} km.")
     leg_m = 1000 * LEG_KM
-    if course.road != course.road_name and (circuit := course.circuit()):
+    if course.circuit_file and (circuit := course.circuit()):
         leg_m = math.ceil(leg_m / circuit.length_m) * circuit.length_m
     return [min(leg_m, 1000 * km - leg * leg_m) for leg in range(math.ceil(1000 * km / leg_m))]
 
@@ -37,19 +42,20 @@ def legs_m(course: Course, km: float) -> list[float]:
 def leg_scores(
     contestant: Contestant, course: Course, km: float, workers: int | None
 ) -> Iterator[Score]:
-    legs = legs_m(course, km)
+    legs = list(enumerate(legs_m(course, km)))
     if isinstance(contestant, str):
         check_scripted(contestant)
-    return for_each_seed(partial(drive_leg, contestant, course, legs), range(len(legs)), workers)
+    return for_each_seed(partial(drive_leg, contestant, course), legs, workers)
 
 
-def drive_leg(contestant: Contestant, course: Course, legs: Sequence[float], leg: int) -> Score:
-    drive = Drive(replace(course, leg=leg), blind=isinstance(contestant, str))
+def drive_leg(contestant: Contestant, course: Course, leg: tuple[int, float]) -> Score:
+    number, metres = leg
+    drive = Drive(replace(course, leg=number), blind=isinstance(contestant, str))
     driver = (
         ScriptedDriver(contestant, drive.world)
         if isinstance(contestant, str)
         else NetDriver(contestant)
     )
-    while drive.score.metres < legs[leg]:
+    while drive.score.metres < metres:
         drive.step(driver, Rules.SCORED)
     return drive.score

@@ -60,6 +60,10 @@ class Course:
         return self.road if self.road in ROADS else CIRCUIT.name
 
     @property
+    def circuit_file(self) -> Path | None:
+        return None if self.road in ROADS else Path(self.road).expanduser()
+
+    @property
     def on_circuit(self) -> bool:
         return self.road_name == CIRCUIT.name
 
@@ -73,9 +77,8 @@ class Course:
         return _rng(self.seed, self.leg, purpose)
 
     def circuit(self) -> Circuit | None:
-        if self.road in ROADS:
+        if not (path := self.circuit_file):
             return _seeded_circuit(self.seed, self.leg) if self.on_circuit else None
-        path = Path(self.road).expanduser()
         return _circuit_from(path.resolve(), path.stat().st_mtime_ns if path.is_file() else 0)
 
 

@@ -1,0 +1,112 @@
+"""The cars on the track: from a helicopter, and on a map."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+
+from alvinn.driving.race import Entrant, Heat
+from alvinn.ui.box import Box
+from alvinn.ui.canvas import Canvas
+from alvinn.ui.race.boards import paint, short
+from alvinn.ui.theme import BLACK, DARK, WHITE
+from alvinn_sim.bodywork import Body
+from alvinn_sim.camera import Camera
+from alvinn_sim.car import Pose
+from alvinn_sim.circuit import Circuit
+from alvinn_sim.renderer import Renderer
+
+MOST_PIXELS, MOST_CARS = 400_000, 10  # to keep the frame rate
+HIDDEN_M = 1.6  # a car this near to a better-placed one would only flicker inside it
+PAN_M, PAN_S = 25, 0.7  # when another car is followed, the camera glides this far, in this time
+LABEL, MOST_LABELS = 26, 7
+
+
+@lru_cache(maxsize=2)
+def _renderer(width: int, height: int) -> Renderer:
+    across = math.degrees(2 * math.atan(0.56 * width / height))
+    return Renderer(Camera(width, height, min(max(across, 10), 150), 11.0, 22.0, 24.0))
+
+
+class Helicopter:
+    """It flies along the middle of the road, far enough back to see who is chasing."""
+
+    def __init__(self) -> None:
+        self._followed: Entrant | None = None
+        self._along_m = self._slack_m = 0.0
+
+    def advance(self, seconds: float) -> None:
+        self._slack_m *= math.exp(-seconds / PAN_S)
+
+    def draw(
+        self, canvas: Canvas, box: Box, heat: Heat, standings: list[Entrant], followed: Entrant
+    ) -> None:
+        world, (_, along_m) = followed.drive.world, followed.at(heat.clock_s)
+        if followed is not self._followed:
+            self._followed = followed
+            self._slack_m = max(-PAN_M, min(PAN_M, self._along_m - along_m))
+        self._along_m = along_m = along_m + self._slack_m
+        behind, here, ahead = (world.road.pose_at(along_m + m) for m in (-20, 0, 8))
+        pose = Pose(here.x, here.y, math.atan2(ahead.x - behind.x, ahead.y - behind.y))
+
+        near: list[tuple[Entrant, Pose]] = []
+        bodies: list[Body] = []
+        for entrant in dict.fromkeys([followed, *standings]):
+            place, _ = entrant.at(heat.clock_s)
+            right, forward = pose.sees(place.x, place.y)
+            if entrant.finish_s is None and -16 < forward < 80 and abs(right) < forward + 24:
+                near.append((entrant, place))
+                clear = all(math.dist(place[:2], body.pose[:2]) > HIDDEN_M for body in bodies)
+                if clear and len(bodies) < MOST_CARS:
+                    braking = entrant.drive.world.car.braking
+                    bodies.append(Body(place, paint(entrant), braking))
+
+        width, height = canvas.rect(box).size
+        shrink = min(1.0, math.sqrt(MOST_PIXELS / (width * height)), 4096 / max(width, height))
+        renderer = _renderer(max(16, round(width * shrink)), max(16, round(height * shrink)))
+        looks = world.forecast.at(heat.clock_s), heat.clock_s, world.itinerary.at(heat.clock_s)
+        picture = renderer.render(world.road, along_m, pose, *looks, bodies + world.bodies())
+        canvas.picture(picture, box, smooth=True)
+
+        camera, marks = renderer.camera, []
+        for entrant, place in near:
+            roof = np.array([*pose.sees(*place.moved(ahead=0.8)[:2]), 1.5])
+            point = box.at(*(camera.pixels(roof) / (camera.width, camera.height)).tolist())
+            if box.holds(point):
+                marks.append((entrant, point))
+        _label(canvas, box, marks[:MOST_LABELS])
+
+
+def _label(canvas: Canvas, box: Box, marks: list[tuple[Entrant, tuple[float, float]]]) -> None:
+    """Names stand to one side of the cars, in the same order, with a line to each."""
+    floors, height = [box.bottom - 8, box.bottom - 230], LABEL * 1.35
+    for entrant, (x, y) in sorted(marks, key=lambda mark: -mark[1][1]):
+        text = short(entrant.name, 14) + " (off)" * bool(entrant.waiting)
+        width, side = canvas.text_width(text, LABEL, bold=True) + 22, entrant.number % 2
+        left = max(x, box.centre[0]) + 70 if side else min(x, box.centre[0]) - 70 - width
+        left = max(box.x + 4, min(left, box.right - width - 4))
+        plate = Box(left, min(y, floors[side]) - height, width, height)
+        if plate.y < box.y + 60:
+            continue
+        floors[side] = plate.y - 4
+        canvas.lines([(x, y), plate.at(1 - side, 0.5)], paint(entrant), 2)
+        canvas.fill(plate, BLACK, radius=6)
+        canvas.outline(plate, paint(entrant), 3, radius=6)
+        canvas.text(text, plate, LABEL, DARK.bad if entrant.waiting else WHITE, "centre", bold=True)
+
+
+def circuit_map(
+    canvas: Canvas, box: Box, circuit: Circuit, heat: Heat, standings: list[Entrant]
+) -> None:
+    canvas.fill(box, BLACK, radius=7, opacity=0.6)
+    line = circuit.poses[:: max(1, circuit.length_m // 200), :2]
+    middle = (line.min(axis=0) + line.max(axis=0)) / 2
+    scale = np.array([1, -1]) * (box.width - 34) / np.ptp(line, axis=0).max()
+    points = (np.vstack([line, line[:1]]) - middle) * scale + box.centre
+    canvas.lines(points, (150, 158, 172), 4)
+    canvas.circle(tuple(points[0]), 6, WHITE, 2)
+    places = (
+        np.array([e.at(heat.clock_s)[0][:2] for e in standings]) - middle
+    ) * scale + box.centre
+    for entrant, (x, y) in reversed(list(zip(standings, places.tolist(), strict=True))):
+        canvas.circle((x, y), 9 if entrant is standings[0] else 6, paint(entrant))
