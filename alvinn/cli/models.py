@@ -25,9 +25,3 @@ def print_table(rows: list[list[str]]) -> None:
         gaps = [" " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)]
         cells = [gap + cell for gap, cell in zip(gaps, row, strict=True)]
         print(cells[0], row[1] + gaps[1], *cells[2:], sep="  ")
-
-
-def named_models(paths, course):  # type: ignore[no-untyped-def]
-    from alvinn.api.models import named_models
-
-    return named_models(paths, course)

@@ -48,10 +48,7 @@ def _row(canvas: Canvas, box: Box, entrant: Entrant, rank: int = 0, note: str = 
         end, box = box.cut_right(canvas.text_width(note, SIZE - 4), gap=8)
         colour = canvas.theme.bad if note == "off" else canvas.theme.muted
         canvas.text(note, end, SIZE - 4, colour, "right")
-    letters = min(len(entrant.name), 40)
-    while letters > 6 and canvas.text_width(short(entrant.name, letters), SIZE - 2) > box.width:
-        letters -= 1
-    canvas.text(short(entrant.name, letters), box, SIZE)
+    canvas.text(short(entrant.name, max(7, int(box.width / (0.52 * SIZE)))), box, SIZE)
 
 
 def _result(entrant: Entrant) -> str:
@@ -71,7 +68,8 @@ def standings(
         if entrant is followed:
             canvas.fill(line, canvas.theme.line, radius=6)
         gap_m = order[0].at(heat.clock_s)[1] - entrant.at(heat.clock_s)[1]
-        note = "off" if entrant.waiting else "" if rank == 1 else f"{max(0, gap_m):,.0f} m"
+        note = f"{max(0, gap_m):,.{int(gap_m < 10)}f} m" if rank > 1 else ""
+        note = "off" if entrant.waiting else note
         _row(
             canvas, line.inset(4, 0), entrant, rank, _result(entrant) if entrant.finish_s else note
         )
@@ -110,7 +108,7 @@ def podium(canvas: Canvas, box: Box, order: list[Entrant], time_s: float) -> Non
         stripe, above = above.cut_bottom(14, gap=4)
         canvas.fill(stripe.inset(stripe.width / 3, 0), paint(entrant), radius=7)
         name, _ = above.cut_bottom(64)
-        canvas.text(short(entrant.name, 18), name, 50, align="centre", bold=True)
+        canvas.text(short(entrant.name, 16), name.inset(10, 0), 50, align="centre", bold=True)
 
 
 def sitting_out(canvas: Canvas, box: Box, names: list[str], time_s: float) -> None:

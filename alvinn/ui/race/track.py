@@ -16,8 +16,9 @@ from alvinn_sim.car import Pose
 from alvinn_sim.circuit import Circuit
 from alvinn_sim.renderer import Renderer
 
-MOST_PIXELS, MOST_CARS = 400_000, 10  # to keep the frame rate
-HIDDEN_M = 1.6  # a car this near to a better-placed one would only flicker inside it
+MOST_PIXELS, MOST_CARS = 330_000, 9  # to keep the frame rate
+LANES = (0, -1, 1, -0.5, 0.5)  # shares of the room to the left or right
+HIDDEN_M = 1.3  # a car this near to a better-placed one would only flicker inside it
 PAN_M, PAN_S = 25, 0.7  # when another car is followed, the camera glides this far, in this time
 LABEL, MOST_LABELS = 26, 7
 
@@ -25,7 +26,7 @@ LABEL, MOST_LABELS = 26, 7
 @lru_cache(maxsize=2)
 def _renderer(width: int, height: int) -> Renderer:
     across = math.degrees(2 * math.atan(0.56 * width / height))
-    return Renderer(Camera(width, height, min(max(across, 10), 150), 11.0, 22.0, 24.0))
+    return Renderer(Camera(width, height, min(max(across, 10), 150), 8.5, 21.0, 19.0))
 
 
 class Helicopter:
@@ -52,9 +53,11 @@ class Helicopter:
         near: list[tuple[Entrant, Pose]] = []
         bodies: list[Body] = []
         for entrant in dict.fromkeys([followed, *standings]):
-            place, _ = entrant.at(heat.clock_s)
+            if entrant.finish_s or abs(entrant.along_m - along_m) > 80:
+                continue
+            place = _fanned_out(entrant, heat.clock_s)
             right, forward = pose.sees(place.x, place.y)
-            if entrant.finish_s is None and -16 < forward < 80 and abs(right) < forward + 24:
+            if forward > -12 and abs(right) < forward + 19:
                 near.append((entrant, place))
                 clear = all(math.dist(place[:2], body.pose[:2]) > HIDDEN_M for body in bodies)
                 if clear and len(bodies) < MOST_CARS:
@@ -77,19 +80,42 @@ class Helicopter:
         _label(canvas, box, marks[:MOST_LABELS])
 
 
+def _lane(entrant: Entrant) -> float:
+    return LANES[entrant.number % len(LANES)]
+
+
+def _fanned_out(entrant: Entrant, time_s: float) -> Pose:
+    """Nets that learned alike take the same line, so each is drawn a little to one side of it.
+
+    Only the room that it has is used: a car is shown off the road just when it is.
+    """
+    world, lane = entrant.drive.world, _lane(entrant)
+    pose, along_m = entrant.at(time_s)
+    offset_m, _ = world.road.pose_at(along_m).sees(pose.x, pose.y)
+    left, right = world.road.section_at(along_m).edges_at(along_m)
+    room_m = (right - offset_m if lane > 0 else offset_m - left) - 1.3
+    return pose.moved(right=lane * max(0.0, min(room_m, 4.0)))
+
+
 def _label(canvas: Canvas, box: Box, marks: list[tuple[Entrant, tuple[float, float]]]) -> None:
     """Names stand to one side of the cars, in the same order, with a line to each."""
     floors, height = [box.bottom - 8, box.bottom - 230], LABEL * 1.35
+    plates = []
     for entrant, (x, y) in sorted(marks, key=lambda mark: -mark[1][1]):
         text = short(entrant.name, 14) + " (off)" * bool(entrant.waiting)
-        width, side = canvas.text_width(text, LABEL, bold=True) + 22, entrant.number % 2
-        left = max(x, box.centre[0]) + 70 if side else min(x, box.centre[0]) - 70 - width
+        width = canvas.text_width(text, LABEL, bold=True) + 22
+        side = int(_lane(entrant) > 0 if _lane(entrant) else entrant.number % 2)
+        left = (
+            max(x + 40, box.centre[0] + 150) if side else min(x - 40, box.centre[0] - 150) - width
+        )
         left = max(box.x + 4, min(left, box.right - width - 4))
         plate = Box(left, min(y, floors[side]) - height, width, height)
         if plate.y < box.y + 60:
             continue
         floors[side] = plate.y - 4
         canvas.lines([(x, y), plate.at(1 - side, 0.5)], paint(entrant), 2)
+        plates.append((entrant, text, plate))
+    for entrant, text, plate in plates:
         canvas.fill(plate, BLACK, radius=6)
         canvas.outline(plate, paint(entrant), 3, radius=6)
         canvas.text(text, plate, LABEL, DARK.bad if entrant.waiting else WHITE, "centre", bold=True)
@@ -99,11 +125,11 @@ def circuit_map(
     canvas: Canvas, box: Box, circuit: Circuit, heat: Heat, standings: list[Entrant]
 ) -> None:
     canvas.fill(box, BLACK, radius=7, opacity=0.6)
-    line = circuit.poses[:: max(1, circuit.length_m // 200), :2]
+    line = circuit.poses[:: max(1, circuit.length_m // 90), :2]
     middle = (line.min(axis=0) + line.max(axis=0)) / 2
     scale = np.array([1, -1]) * (box.width - 34) / np.ptp(line, axis=0).max()
     points = (np.vstack([line, line[:1]]) - middle) * scale + box.centre
-    canvas.lines(points, (150, 158, 172), 4)
+    canvas.lines(points, (170, 178, 190), 3)
     canvas.circle(tuple(points[0]), 6, WHITE, 2)
     places = (
         np.array([e.at(heat.clock_s)[0][:2] for e in standings]) - middle
