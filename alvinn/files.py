@@ -82,7 +82,7 @@ def unused_name(path: Path) -> Path:
 
 def places(path: Path) -> Iterator[Path]:
     """Free names like `path`: beside it, then in the current, home and temporary folders."""
-    folders: list[Callable[[], str | Path]] = [lambda: path.parent, Path, Path.home, gettempdir]
+    folders: list[Callable[[], str | Path]] = [lambda: path.parent, Path.cwd, Path.home, gettempdir]
     for folder in folders:
         with suppress(OSError, RuntimeError):  # there may be no such folder, or no way into it
             yield unused_name(Path(folder(), path.name))
@@ -101,6 +101,20 @@ def keep(path: Path, save: Callable[[Path], object], overwrite: bool = False) ->
             warn(f"{path} {'cannot be written' if trouble else 'is taken'}, so using {place}.")
         return place
     raise trouble or AlvinnError(f"Cannot save {path}. Choose another folder.")
+
+
+def anchored(path: Path) -> Path:
+    """Absolute, so that it still means the same place after a notebook changes folder."""
+    with suppress(OSError):  # the current folder may have been deleted
+        return path.absolute()
+    return path
+
+
+def nearby(path: Path) -> Path:
+    """Relative to the current folder, if it is in there."""
+    with suppress(OSError, ValueError):
+        return path.relative_to(Path.cwd())
+    return path
 
 
 def quoted(path: str | Path) -> str:

@@ -129,7 +129,7 @@ def course_from(options: CourseOptions, seed: int = 0) -> "Course":
     """`seed` is the one to use if the options have none."""
     from alvinn_sim.world import Course
 
-    given = {"seed": seed} | _given(options, CourseOptions)
+    given: dict[str, Any] = {"seed": seed} | _given(options, CourseOptions)
     for name in given.keys() & {"road", "weather", "landscape", "traffic"}:
         text = str(given[name])
         given[name] = str(as_path(text)) if Path(text).suffix else text.lower()

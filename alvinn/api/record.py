@@ -17,7 +17,7 @@ from alvinn.recordings.opening import open_recording
 from alvinn.recordings.recording import Recording, from_samples
 from alvinn.recordings.writer import RecordingWriter
 from alvinn.signals import deferred_signals
-from alvinn_sim.car import STEPS_PER_SECOND
+from alvinn_sim.car import DT, STEPS_PER_SECOND
 from alvinn_sim.drivers import SCRIPTED
 from alvinn_sim.world import Course
 
@@ -90,7 +90,7 @@ def record(
         assert seconds
         outing, count = Outing(session), round(seconds * STEPS_PER_SECOND)
         try:
-            with_bar(collect((session.step() for _ in range(count)), count, "Recording"))
+            with_bar(collect(map(session.advance, [DT] * count), count, "Recording"))
         finally:
             with deferred_signals():
                 session.close()

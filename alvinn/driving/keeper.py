@@ -8,7 +8,7 @@ from pathlib import Path
 from threading import Thread
 
 from alvinn.errors import AlvinnError
-from alvinn.files import keep, places, quoted, unused_name, whole_file
+from alvinn.files import anchored, keep, nearby, places, quoted, unused_name, whole_file
 from alvinn.pilot.model import Model
 from alvinn.recordings.formats.own import SETTINGS, settings_text
 from alvinn.recordings.recording import Rig, Sample
@@ -26,13 +26,13 @@ class DriveKeeper:
     """
 
     def __init__(self, rig: Rig, path: Path) -> None:
-        self.rig, self.path = rig, path
+        self.rig = rig
         self.wanted = False
         self.writers: list[RecordingWriter] = []
         self.unwritten: deque[Sample] = deque(maxlen=UNSAVED_S * STEPS_PER_SECOND)
         self.trouble = ""  # why the drive is not reaching the disk
         self._writer: RecordingWriter | None = None
-        self._places = places(path)
+        self._places = places(anchored(path))
         self._erasures: list[tuple[list[Sample], RecordingWriter | None]] = []
 
     @property
@@ -42,9 +42,13 @@ class DriveKeeper:
 
     def claim(self, path: Path) -> None:
         """Record in this very folder, or fail now."""
+        self._open(anchored(path))
+        self.wanted, self._places = True, places(anchored(path))
+
+    def _open(self, path: Path) -> RecordingWriter:
         self._writer = RecordingWriter(path, self.rig)
         self.writers.append(self._writer)
-        self.wanted, self.path, self._places = True, path, places(path)
+        return self._writer
 
     def hold(self, seconds: int) -> None:
         """Keep this much in memory while it is not being written."""
@@ -70,12 +74,11 @@ class DriveKeeper:
     def write(self, most: int = CATCH_UP) -> None:
         while self.wanted and self.unwritten and most:
             try:
-                if self._writer is None:
-                    if (place := next(self._places, None)) is None:
+                if not (writer := self._writer):
+                    if not (place := next(self._places, None)):
                         return
-                    self._writer = RecordingWriter(place, self.rig)
-                    self.writers.append(self._writer)
-                self._writer.append(self.unwritten[0])
+                    writer = self._open(place)
+                writer.append(self.unwritten[0])
             except (AlvinnError, OSError) as error:
                 self._close_writer()
                 self.trouble = str(error)
@@ -108,14 +111,14 @@ class DriveKeeper:
 
     @property
     def folders(self) -> list[Path]:
-        return [writer.path for writer in self.writers if writer.path.exists() and writer.frames]
+        return [nearby(each.path) for each in self.writers if each.frames and each.path.exists()]
 
 
 class NetKeeper:
     """Saves one net again and again, under a name that it took while that was free."""
 
     def __init__(self, path: Path, asked: bool = False, overwrite: bool = False) -> None:
-        self.path, self._asked, self._overwrite = path, asked, overwrite and asked
+        self.path, self._asked, self._overwrite = anchored(path), asked, overwrite and asked
         self.saved: Path | None = None
         self.snapshots: list[Path] = []
         self.trouble = ""
@@ -123,7 +126,8 @@ class NetKeeper:
 
     @property
     def latest(self) -> Path | None:
-        return self.saved or next(reversed(self.snapshots), None)
+        path = self.saved or next(reversed(self.snapshots), None)
+        return path and nearby(path)
 
     def save_soon(self, model: Model) -> None:
         """On a thread, since a disk can take longer than a picture may."""
@@ -165,7 +169,7 @@ class NetKeeper:
 
 def whereabouts(drive: DriveKeeper, nets: list[NetKeeper]) -> str:
     """One line that says where everything went, and what could not be saved."""
-    files = [path for net in nets for path in (*net.snapshots, net.saved) if path]
+    files = [nearby(path) for net in nets for path in (*net.snapshots, net.saved) if path]
     kept = {"the drive in": drive.folders, "the net as": files}
     parts = [f"{what} {', '.join(map(quoted, paths))}" for what, paths in kept.items() if paths]
     words = [f"Saved {' and '.join(parts)}."] if parts else []

@@ -121,6 +121,12 @@ class Session:
         return self._can_drive or self.tuition.learned
 
     @property
+    def not_learning(self) -> str:
+        """Why the driving is being discarded just now, if it is."""
+        why = not self.net_steers and self.learner.discarding
+        return f"{why.capitalize()}: not learning" if why else ""
+
+    @property
     def lag(self) -> float:
         """How far a smooth picture should be behind the latest step, as a share of one."""
         return 1 - self._unused_s / DT

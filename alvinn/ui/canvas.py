@@ -1,6 +1,6 @@
 """Drawing in layout units, which are pixels at 1280x720 and grow with the window."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
 import cv2
@@ -24,6 +24,30 @@ class Written(NamedTuple):
     text: str
     box: Box
     size: float
+
+
+class Still:
+    """Part of a picture that changes less often than the rest, and is copied in between."""
+
+    def __init__(self) -> None:
+        self._key: object = None
+        self._pixels = pygame.Surface((0, 0))
+        self._written: list[Written] = []
+        self._explained: list[tuple[Box, str]] = []
+
+    def draw(self, canvas: "Canvas", box: Box, key: object, draw: Callable[[], None]) -> None:
+        """`draw` is called only if `key`, the place or the theme has changed."""
+        rect = canvas.rect(box).clip(canvas.surface.get_rect())
+        key = key, box, canvas.scale, canvas.theme
+        if key == self._key:
+            canvas.surface.blit(self._pixels, rect)
+            canvas.written += self._written
+            canvas.explained += self._explained
+            return
+        written, explained = len(canvas.written), len(canvas.explained)
+        draw()
+        self._key, self._pixels = key, canvas.surface.subsurface(rect).copy()
+        self._written, self._explained = canvas.written[written:], canvas.explained[explained:]
 
 
 class Canvas:

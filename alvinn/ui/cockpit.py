@@ -12,10 +12,9 @@ from alvinn.ui.app import Screen, has_display
 from alvinn.ui.box import Box
 from alvinn.ui.canvas import Canvas
 from alvinn.ui.controls import Controls
-from alvinn.ui.dashboard import dashboard
+from alvinn.ui.dashboard import Dashboard
 from alvinn.ui.notebook import in_notebook
 from alvinn.ui.widgets.keys import Keys, key_bar
-from alvinn.ui.widgets.units import UnitsPanel
 from alvinn.ui.windscreen import Windscreen
 from alvinn_sim.car import MAX_SPEED
 from alvinn_sim.landscapes import LANDSCAPES
@@ -37,7 +36,7 @@ class Cockpit(Screen):
     def __init__(self, session: Session) -> None:
         self.session = session
         self.controls = Controls(session.person, mouse=session.driver_name == "mouse")
-        self.windscreen, self.units = Windscreen(session), UnitsPanel(session)
+        self.windscreen, self.dashboard = Windscreen(session), Dashboard(session)
         self.default_seconds = 25.0
         self.attended = session.person_steers
         self._notice, self._notice_s = "", 0.0
@@ -69,7 +68,7 @@ class Cockpit(Screen):
         ]
 
     def handle(self, event: pygame.Event) -> None:
-        if self.units.handle(event):
+        if self.dashboard.units.handle(event):
             return
         if self.controls.handle(event):
             self._take_wheel()
@@ -176,7 +175,7 @@ class Cockpit(Screen):
             notice = notice or "Paused"
         elif session.net_steers and session.arbiter.lost:
             notice = "I am lost. Please take the wheel"
-        road = dashboard(canvas, box, session, self.units, size)
+        road = self.dashboard.draw(canvas, box, size)
         self.windscreen.draw(canvas, road, notice, size)
         self.controls.middle_x = road.centre[0]
 

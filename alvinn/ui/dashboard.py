@@ -9,7 +9,7 @@ from alvinn.pilot.arbiter import UNSURE
 from alvinn.pilot.output_code import OutputCode
 from alvinn.pilot.saliency import saliency
 from alvinn.ui.box import Box
-from alvinn.ui.canvas import Canvas
+from alvinn.ui.canvas import Canvas, Still
 from alvinn.ui.theme import DARK
 from alvinn.ui.widgets.chart import Chart, ticks
 from alvinn.ui.widgets.pictures import captioned, range_image, retina_image, signed_image
@@ -25,8 +25,8 @@ MEANINGS = {
     "The worse the match, the lower the confidence.",
     "steers by": "Which pixels move the steering, found by backprop. "
     "Brightening an orange one steers right, and a blue one left.",
-    "range": "A second retina: what the range finder meets, seen from above, with the car near "
-    "the bottom. It shows other cars, and nothing of the road.",
+    "range": "A second retina: what the range finder meets, seen from above, with our car as "
+    "the triangle. It shows other cars, and nothing of the road.",
     "cost": "J measures how wrong the outputs are. The targets are soft hills, so even a perfect "
     "net has some cost: that floor is taken off, and 0 here is perfect.",
     "driver": "The driver's steering, as the hill of outputs that would copy it.",
@@ -42,21 +42,35 @@ MEANINGS = {
 }
 
 
-def dashboard(canvas: Canvas, box: Box, session: Session, units: UnitsPanel, size: float) -> Box:
-    """Returns the room left for the road. `size` is that of the smallest print."""
-    side, main = box.cut_right(min(470, max(23 * size, 0.33 * box.width)))
-    rows = 1 + min(MOST_STRIPS, len(session.models))
-    speeds = any("speed" in model.codes for model in session.models)
-    strips, road = main.cut_bottom(20 + 1.3 * size + rows * (44 if rows == 2 else 36) + 40 * speeds)
-    _strips(canvas, canvas.panel(strips), session, speeds, size)
+class Dashboard:
+    def __init__(self, session: Session) -> None:
+        self.session, self.units = session, UnitsPanel(session)
+        self._side = Still()
 
-    sees, hidden, cost, status = side.rows(1.12, 1.1, 0.8, 0.72)
-    if not units.draw_large(canvas, side._replace(height=cost.bottom - side.y), size):
-        _sees(canvas, canvas.panel(sees, "What the net sees", size + 1), session, size)
-        units.draw(canvas, hidden, size)
-        _cost(canvas, cost, session, size)
-    (_score if session.net_steers else _lesson)(canvas, canvas.panel(status), session, size)
-    return road
+    def draw(self, canvas: Canvas, box: Box, size: float) -> Box:
+        """Returns the room left for the road. `size` is that of the smallest print."""
+        session = self.session
+        side, main = box.cut_right(min(470, max(23 * size, 0.33 * box.width)))
+        rows = 1 + min(MOST_STRIPS, len(session.models))
+        speeds = any("speed" in model.codes for model in session.models)
+        height = 20 + 1.3 * size + rows * (44 if rows == 2 else 36) + 40 * speeds
+        strips, road = main.cut_bottom(height)
+        _strips(canvas, canvas.panel(strips), session, speeds, size)
+        # The side changes once a step. It is redrawn a picture later, as a step's own is busy.
+        step = session.world.steps + (session.lag < 0.8)
+        silenced = [sorted(units) for units in session.silenced]
+        key = step, size, silenced, self.units.chosen, session.net_steers, session.drive.stretch
+        self._side.draw(canvas, side, key, lambda: self._draw_side(canvas, side, size))
+        return road
+
+    def _draw_side(self, canvas: Canvas, box: Box, size: float) -> None:
+        session = self.session
+        sees, hidden, cost, status = box.rows(1.12, 1.1, 0.8, 0.72)
+        if not self.units.draw_large(canvas, box._replace(height=cost.bottom - box.y), size):
+            _sees(canvas, canvas.panel(sees, "What the net sees", size + 1), session, size)
+            self.units.draw(canvas, hidden, size)
+            _cost(canvas, cost, session, size)
+        (_score if session.net_steers else _lesson)(canvas, canvas.panel(status), session, size)
 
 
 def _sees(canvas: Canvas, box: Box, session: Session, size: float) -> None:
@@ -73,8 +87,13 @@ def _sees(canvas: Canvas, box: Box, session: Session, size: float) -> None:
     cells = box.columns(*[1] * len(pictures), gap=6)
     for cell, (name, image) in zip(cells, pictures.items(), strict=True):
         sized = name == "retina" and len(pictures) < 4
-        captioned(canvas, cell, image, f"{shape[0]}×{shape[1]} {name}" if sized else name, size)
+        place = captioned(canvas, cell, image, f"{shape[0]}×{shape[1]} " * sized + name, size)
         canvas.explain(cell, MEANINGS[name])
+        if name == "range" and model.range_retina:  # with the car itself on it, for scale
+            rows = model.range_retina.ahead_m[::-1]
+            up = float(np.interp(1, rows, np.arange(len(rows)) + 0.5)) / len(rows)
+            x, y = place.at(0.5, 1 - up)
+            canvas.polygon([(x, y - 6), (x - 4, y + 5), (x + 4, y + 5)], DARK.bad)
 
 
 def _cost(canvas: Canvas, box: Box, session: Session, size: float) -> None:
@@ -152,8 +171,8 @@ def _lesson(canvas: Canvas, box: Box, session: Session, size: float) -> None:
     theme, learner = canvas.theme, session.learner
     top, middle, bottom = box.rows(1, 1, 1, gap=2)
     readiness = learner.readiness
-    if learner.discarding:
-        words, colour = learner.discarding[0].upper() + learner.discarding[1:], theme.bad
+    if session.not_learning:
+        words, colour = session.not_learning, theme.bad
     elif not session.tuition.learned:
         words, colour = "Watching", theme.muted
     elif session.correcting:

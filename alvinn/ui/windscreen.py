@@ -1,6 +1,7 @@
 """The cockpit's view of the road, and everything that is written over it."""
 
 from alvinn.driving.session import Session
+from alvinn.files import nearby
 from alvinn.ui.box import Box
 from alvinn.ui.canvas import Canvas
 from alvinn.ui.theme import DARK, WHITE, Colour
@@ -68,8 +69,8 @@ class Windscreen:
         plate = badge(canvas, right, " · ".join(place), size + 2, align="right")
         canvas.explain(plate, "The road, the landscape (L changes it) and the weather (W).")
         if notice:
-            line = Box(bottom.x, max(box.y + 170, rest.y), bottom.width, 46)
-            badge(canvas, line, notice[:90], 26, align="centre")
+            line = Box(bottom.x, bottom.y - 52, bottom.width, 44)  # clear of the road ahead
+            badge(canvas, line, notice[:90], 25, align="centre")
 
     def _who(self) -> str:
         session = self.session
@@ -88,8 +89,10 @@ class Windscreen:
             facts.append(("The drive cannot be saved", DARK.bad, keeper.trouble))
         elif keeper.writers:
             state, colour = ("○ REC", WHITE) if session.net_steers else ("● REC", DARK.bad)
-            where = f"Saved in {keeper.writers[-1].path}. The net's own driving is never recorded."
+            where = f"Saved in {nearby(keeper.writers[-1].path)}. The net's driving is left out."
             facts.append((f"{state}  {keeper.frames} frames on disk", colour, where))
+        if why := session.not_learning:
+            facts.append((why, DARK.bad, "The net learns only from driving that is worth copying."))
         if session.world.laps:
             facts += _lap_facts(session.world.laps)
         return facts

@@ -48,10 +48,11 @@ def signed_image(values: Array, shape: Shape) -> Frame:
     return _DIVERGING[_levels(values, shape, 2.6)]
 
 
-def captioned(canvas: Canvas, box: Box, image: Frame, caption: str, size: float = 14) -> None:
+def captioned(canvas: Canvas, box: Box, image: Frame, caption: str, size: float = 14) -> Box:
     label, room = box.cut_bottom(size * 1.3, gap=3)
     canvas.picture(image, room.fit(32 / 30))
     canvas.text(caption, label, size, canvas.theme.muted, "centre")
+    return room.fit(32 / 30)
 
 
 @lru_cache(maxsize=64)
