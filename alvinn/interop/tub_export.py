@@ -4,14 +4,16 @@ import json
 import shutil
 import time
 import uuid
-from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
 
+import numpy as np
 from PIL import Image
 
+from alvinn.arrays import Floats
 from alvinn.errors import AlvinnError
 from alvinn.files import check_writable
+from alvinn.progress import Progress, Work, finish
 from alvinn.recordings.recording import Recording
 
 FIELDS = {
@@ -21,27 +23,37 @@ FIELDS = {
     "user/mode": "str",
 }
 CATALOG_RECORDS = 1000
+FULL_THROTTLE_MPS = 40
 JPEG_QUALITY = 95
 DONKEY_SECONDS_PER_FRAME = 0.05  # Donkeycar's usual rate, for a recording that has no clock
 
 
-def export_tub(
-    recording: Recording,
-    path: str | PathLike[str],
-    on_frame: Callable[[], object] = lambda: None,
-) -> None:
-    """The tub appears whole or not at all. `on_frame` is called as each frame is written.
+def export_tub(recording: Recording, path: str | PathLike[str]) -> None:
+    """The tub appears whole or not at all."""
+    finish(exporting(recording, path))
 
-    Donkeycar's training needs a throttle and a `Recording` has none, so it is written as 0.
-    """
+
+def throttle_of(recording: Recording) -> Floats | None:
+    """With the sign that it was recorded with. The simulator has a speed, which stands in."""
+    if recording.throttle is not None:
+        return recording.throttle * recording.throttle_sign
+    motion = recording.odometry
+    return None if motion is None else np.clip(motion.speed_mps / FULL_THROTTLE_MPS, -1, 1)
+
+
+def exporting(recording: Recording, path: str | PathLike[str]) -> Work[None]:
     path = Path(path)
     _check_free(path)
     scratch = path.with_name(f".partial-{uuid.uuid4().hex[:12]}")
     try:
         (scratch / "images").mkdir(parents=True)
-        _write_tub(recording, scratch, on_frame)
+        yield from _write_tub(recording, scratch)
         _check_free(path)  # another program may have taken the name meanwhile
         scratch.rename(path)
+    except OSError as error:
+        raise AlvinnError(
+            f"Cannot save {path}: {error.strerror or error}. Free some space, or save elsewhere."
+        ) from error
     finally:
         shutil.rmtree(scratch, ignore_errors=True)
 
@@ -52,7 +64,8 @@ def _check_free(path: Path) -> None:
     check_writable(path)
 
 
-def _write_tub(recording: Recording, tub: Path, on_frame: Callable[[], object]) -> None:
+def _write_tub(recording: Recording, tub: Path) -> Work[None]:
+    throttle = throttle_of(recording)
     now, step = time.time(), recording.seconds_per_frame or DONKEY_SECONDS_PER_FRAME
     day, catalogs = time.strftime("%y-%m-%d"), list[str]()
     for start in range(0, len(recording), CATALOG_RECORDS):
@@ -61,7 +74,8 @@ def _write_tub(recording: Recording, tub: Path, on_frame: Callable[[], object]) 
             image = f"{index}_cam_image_array_.jpg"
             picture = Image.fromarray(recording.frame(index))
             picture.save(tub / "images" / image, quality=JPEG_QUALITY)
-            values = (image, float(recording.steering[index]), 0.0, "user")
+            pedal = 0.0 if throttle is None else float(throttle[index])
+            values = (image, float(recording.steering[index]), pedal, "user")
             records.append(
                 {
                     "_index": index,
@@ -70,7 +84,7 @@ def _write_tub(recording: Recording, tub: Path, on_frame: Callable[[], object]) 
                     **dict(zip(FIELDS, values, strict=True)),
                 }
             )
-            on_frame()
+            yield Progress("Exporting", index / len(recording))
         catalogs.append(f"catalog_{len(catalogs)}.catalog")
         lengths, name = _write_lines(tub / catalogs[-1], *records), f"{catalogs[-1]}_manifest"
         about = {"created_at": now, "line_lengths": lengths, "path": name, "start_index": start}

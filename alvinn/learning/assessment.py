@@ -1,14 +1,14 @@
 """A model's steering error on recordings, against their own labels, unsmoothed."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from alvinn.arrays import Floats
 from alvinn.pilot.arbiter import UNSURE
-from alvinn.pilot.model import Model
-from alvinn.progress import Progress
+from alvinn.pilot.model import Model, Prediction
+from alvinn.progress import Progress, Work
 from alvinn.recordings.recording import Recording
 
 
@@ -33,11 +33,18 @@ class Assessment:
         return bool(np.median(self.confidence) < UNSURE)
 
 
-def assess(model: Model, recordings: Sequence[Recording]) -> Generator[Progress, None, Assessment]:
+def opinion(model: Model, recording: Recording, index: int) -> Prediction:
+    """What the net makes of one frame, and of its scan if it has a retina for that."""
+    scan = recording.scan(index) if recording.scan and model.range_retina else None
+    return model.predict(recording.frame(index), scan)
+
+
+def assess(model: Model, recordings: Sequence[Recording]) -> Work[Assessment]:
     labels = np.concatenate([recording.steering for recording in recordings])
     steering, confidence = np.zeros((2, len(labels)))
-    frames = (recording.frame(i) for recording in recordings for i in range(len(recording)))
-    for done, prediction in enumerate(map(model.predict, frames)):
+    places = ((recording, i) for recording in recordings for i in range(len(recording)))
+    for done, place in enumerate(places):
+        prediction = opinion(model, *place)
         steering[done], confidence[done] = prediction.steering, prediction.confidence
         if done % 16 == 0:
             yield Progress("Scoring", done / len(labels))

@@ -81,6 +81,7 @@ def assemble(path: Path, logs: list[Log], include_excluded: bool) -> Recording:
         origin=store.origin,
         scan=store.scan if entries[0].scan else None,
         throttle=throttle,
+        throttle_sign=usable[-1][0].throttle_sign,
         read_as=" and ".join(dict.fromkeys(log.read_as for log in logs if log.entries)),
     )
 

@@ -42,7 +42,7 @@ def write_exclusions(folder: Path, images: set[str]) -> None:
 def excluded(recording: Recording) -> NDArray[np.bool_]:
     """Which frames are excluded now. Open the recording with `include_excluded` to see any."""
     marks = np.zeros(len(recording), dtype=bool)
-    for path, images in _images(recording, 0, len(recording)).items():
+    for path, images in _images(recording, 0, len(recording) if recording.origin else 0).items():
         saved = read_exclusions(Folder(path))
         marks[[index for index, image in images.items() if image in saved]] = True
     return marks
@@ -67,10 +67,10 @@ def _change(
 
 def _images(recording: Recording, start: int, stop: int) -> dict[Path, dict[int, str]]:
     """Frame number -> image, for each log's folder: a recording may be several tubs."""
-    if recording.origin is None:
-        raise AlvinnError("This recording is not on disk. Save it before excluding frames.")
     images: dict[Path, dict[int, str]] = defaultdict(dict)
     for index in range(max(0, start), min(stop, len(recording))):
+        if recording.origin is None:
+            raise AlvinnError("This recording is only in memory. Record to a folder to exclude.")
         origin = recording.origin(index)
         images[origin.folder][index] = origin.image
     return images

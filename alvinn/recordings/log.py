@@ -51,6 +51,7 @@ class Log:
     states_range: bool = True  # the format itself says that steering runs from -1 to 1
     in_seconds: bool = True  # else the unit of `Entry.time` is unknown
     least_pause: float = 0.5  # a shorter gap in the time is no break in the drive
+    throttle_sign: int = 1  # of forward
     video: Callable[[int], Frame] | None = None  # if so, each `Entry.number` is a frame of this
 
 

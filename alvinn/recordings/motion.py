@@ -23,8 +23,8 @@ def forward_throttle(log: Log, notes: list[str]) -> Floats:
         return throttle * np.nan
     if back > forward and not any(entry.speed > STILL_SPEED for entry in entries):
         log.read_as += ", with negative throttle as forward"
-        throttle = -throttle
-    return np.clip(throttle, -1, 1)
+        log.throttle_sign = -1
+    return np.clip(throttle * log.throttle_sign, -1, 1)
 
 
 def filled(throttle: Floats) -> Floats | None:

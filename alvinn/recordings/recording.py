@@ -88,7 +88,8 @@ class Recording:
     seconds_per_frame: float | None = None  # only where the log has a clock
     origin: Callable[[int], Origin] | None = None  # only for a recording on disk
     scan: Callable[[int], Array] | None = None  # scan(i): only where the car had a range finder
-    throttle: Floats | None = None  # -1 to 1; only where the log has it
+    throttle: Floats | None = None  # -1 to 1, positive forward; only where the log has it
+    throttle_sign: int = 1  # -1 if forward was negative in the log
     reversing: Mask | None = None
     read_as: str = ""  # the format in words, with the columns that were used
 

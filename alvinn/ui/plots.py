@@ -1,7 +1,9 @@
-"""The sheets that `alvinn inspect` saves. Figures are drawn without pyplot, so need no display."""
+"""The sheets of `alvinn inspect` and of notebooks. Drawn without pyplot, they need no display."""
 
+import io
 import warnings
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
@@ -10,32 +12,51 @@ from matplotlib.figure import Figure, SubFigure
 from matplotlib.ticker import MaxNLocator
 
 from alvinn.errors import AlvinnError
-from alvinn.files import check_writable, whole_file
+from alvinn.files import whole_file
 from alvinn.pilot.model import Model
+from alvinn.pilot.output_code import split
 from alvinn.recordings.recording import Recording
 from alvinn.recordings.summary import envelope, spread, steering_reach
 
 SUFFIXES = (".png", ".pdf", ".svg", ".jpg")
 BLUE, ORANGE, GREY = "#0072b2", "#e69f00", "#999999"  # told apart by colour-blind readers too
+AXES = {"steering": "left    steering    right", "speed": "speed, m/s", "throttle": "throttle"}
 SHEET_COLUMNS, SHEET_FRAMES, THUMBNAIL_PIXELS = 6, 18, 320
 TRACE_POINTS, MARKED_BREAKS = 2000, 60
 UNIT_COLUMNS, MOST_UNITS = 8, 32
 
 
-def check_plot_path(path: Path, overwrite: bool) -> None:
+def check_suffix(path: Path) -> None:
     if path.suffix.lower() not in SUFFIXES:
         raise AlvinnError(f"Cannot save a plot as {path}. End it in one of {', '.join(SUFFIXES)}.")
-    check_writable(path, overwrite)
 
 
-def save_plot(figure: Figure, path: Path, overwrite: bool = False) -> None:
-    check_plot_path(path, overwrite)
-    with whole_file(path, overwrite) as scratch, warnings.catch_warnings():
+def sheet(subject: Recording | Model) -> Figure:
+    title = subject.path.resolve().name if subject.path else ""
+    if isinstance(subject, Model):
+        return _model_sheet(subject, title or "-".join(map(str, subject.layers)))
+    return _recording_sheet(subject, title)
+
+
+def save(figure: Figure, path: Path, overwrite: bool = False) -> None:
+    with whole_file(path, overwrite) as scratch:
+        scratch.write_bytes(_encoded(figure, path.suffix[1:].lower(), dpi=110))
+
+
+def png(subject: Recording | Model) -> bytes:
+    """Its sheet, at a size for a notebook."""
+    return _encoded(sheet(subject), "png", dpi=75)
+
+
+def _encoded(figure: Figure, kind: str, dpi: int) -> bytes:
+    file = io.BytesIO()
+    with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph")  # a file name in a script the font lacks
-        figure.savefig(scratch, dpi=110)
+        figure.savefig(file, format=kind, dpi=dpi)
+    return file.getvalue()
 
 
-def recording_sheet(recording: Recording, title: str) -> Figure:
+def _recording_sheet(recording: Recording, title: str) -> Figure:
     """The steering's histogram and trace, over frames from all through the drive."""
     shown, (height, width, _) = spread(recording, SHEET_FRAMES), recording.frame(0).shape
     rows = -(-len(shown) // SHEET_COLUMNS)
@@ -64,35 +85,42 @@ def recording_sheet(recording: Recording, title: str) -> Figure:
     return figure
 
 
-def model_sheet(model: Model, title: str) -> Figure:
+def _model_sheet(model: Model, title: str) -> Figure:
     """The learning curve and the output weights, over what each first-layer unit looks for."""
-    weights, (height, width, bands) = model.Thetas[0][:MOST_UNITS, 1:], model.retina.shape
+    (height, width, bands), ranges = model.retina.shape, model.range_retina
+    weights, by_range = np.split(model.Thetas[0][:MOST_UNITS, 1:], [height * width * bands], axis=1)
     columns = UNIT_COLUMNS if len(weights) > 4 else 4
-    rows = -(-len(weights) // columns)
-    figure, top, bottom = _sheet(
-        title, 3, rows * (12 / columns * min(height / width, 1.5) + 0.3) + 0.4
-    )
-    curve, votes = top.subplots(1, 2)
+    rows, tall = -(-len(weights) // columns), min(height / width, 1.5) + (0.35 if ranges else 0)
+    figure, top, bottom = _sheet(title, 3, rows * (12 / columns * tall + 0.3) + 0.4)
+    curve, *panels = top.subplots(1, 1 + len(model.codes))
     _draw_curve(curve, model)
-    last = model.Thetas[-1][:, 1:].T
-    reach = float(np.abs(last).max()) or 1
-    edges = (model.code.low, model.code.high, len(last) + 0.5, 0.5)
-    image = votes.imshow(last, "RdBu_r", vmin=-reach, vmax=reach, aspect="auto", extent=edges)
-    votes.yaxis.set_major_locator(MaxNLocator(integer=True))
-    top.colorbar(image, ax=votes, label="weight")
-    _label(votes, "What each unit votes for", "left    steering    right", "unit")
+    for axes, (name, last) in zip(
+        panels, split(model.codes, model.Thetas[-1][:, 1:].T).items(), strict=True
+    ):
+        code, reach = model.codes[name], float(np.abs(last).max()) or 1
+        edges = (code.low, code.high, len(last) + 0.5, 0.5)
+        image = axes.imshow(last, "RdBu_r", vmin=-reach, vmax=reach, aspect="auto", extent=edges)
+        axes.yaxis.set_major_locator(MaxNLocator(integer=True))
+        top.colorbar(image, ax=axes, label="weight")
+        voter = "unit" if len(model.Thetas) > 1 else "input"
+        _label(axes, f"What each {voter} votes for", AXES[name], voter)
 
     heading = "Weights from the retina: white excites, black inhibits"
     if bands > 1:
         heading = f"Weights from the retina: the strongest of each cell's {bands} bands"
     if model.layers[1] > len(weights):
         heading += f" (the first {len(weights)} of {model.layers[1]} units)"
-    bottom.suptitle(heading)
+    bottom.suptitle(heading + (". Beneath each: from the range scan" if ranges else ""))
     for unit, cells in enumerate(weights.reshape(-1, height, width, bands)):
         picture = np.take_along_axis(cells, np.abs(cells).argmax(axis=2)[..., None], 2)[..., 0]
         reach = float(np.percentile(np.abs(picture), 99)) or 1
         axes = bottom.add_subplot(rows, columns, unit + 1)
-        axes.imshow(picture, "gray", vmin=-reach, vmax=reach, interpolation="nearest")
+        style: dict[str, Any] = {"vmin": -reach, "vmax": reach, "interpolation": "nearest"}
+        axes.imshow(picture, "gray", extent=(0, 1, 0, height / width), **style)
+        if ranges:
+            scan = by_range[unit].reshape(ranges.shape[:2])
+            axes.imshow(scan, "gray", extent=(0, 1, -0.35, -0.03), **style)
+            axes.set_ylim(-0.35, height / width)
         axes.set_title(f"unit {unit + 1}", fontsize=9)
         axes.set_axis_off()
     return figure

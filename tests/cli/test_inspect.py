@@ -1,13 +1,17 @@
+import io
 import json
 import shutil
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 from PIL import Image
 
+import alvinn
 from alvinn.cli.main import main
 from alvinn.pilot.model_file import load_bundled
+from alvinn.ui import plots
 
 VERSION_1 = Path(__file__).parents[1] / "recordings/version_1"
 
@@ -29,7 +33,7 @@ def test_json_counts_usable_and_skipped_frames(capsys, drive):
     code, out = run(capsys, drive, "--json")
     facts = json.loads(out)
     assert (code, facts["format"], facts["frames"]) == (0, "alvinn", 2)
-    assert facts["skipped"] == {"empty image": 1}
+    assert facts["skipped"] == {"empty image": 1, "excluded": 1}
     assert facts["steering"]["mean"] == -0.125
 
 
@@ -62,6 +66,19 @@ def test_a_table_in_degrees(capsys, drive):
     assert "--steering-range" in run(capsys, drive)[0]
     _, out = run(capsys, drive, "--steering-range", "-25", "25", "--json")
     assert json.loads(out)["steering"]["lowest"] == pytest.approx(-0.8)
+
+
+def test_arrays_are_refused_as_a_recording_and_not_as_a_damaged_model(capsys, tmp_path):
+    np.savez(tmp_path / "drive.npz", train=np.zeros((2, 9)))
+    assert "is not a recording" in run(capsys, tmp_path / "drive.npz")[0]
+
+
+def test_from_python_and_for_a_notebook(drive):
+    recording = alvinn.open_recording(drive)
+    found = alvinn.inspect(recording)
+    assert (found.frames, found.skipped["empty image"]) == (2, 1)
+    assert len(repr(found)) < 120 and "Only 2 frames" in str(found)
+    assert Image.open(io.BytesIO(plots.png(recording))).format == "PNG"
 
 
 def test_a_bad_plot_path_is_refused(capsys, drive, tmp_path):

@@ -11,6 +11,7 @@ import pytest
 from alvinn import AlvinnError, Recording, open_recording
 from alvinn.interop import tub_export
 from alvinn.interop.tub_export import export_tub
+from alvinn.recordings.recording import Odometry
 
 DRIVE = Recording(
     Path("drive"),
@@ -58,6 +59,16 @@ def test_donkeycar_reads_it_and_can_add_to_it(tub):
     assert [angle for angle, _ in read] == DRIVE.steering.tolist()
     assert np.allclose([pixel for _, pixel in read], [(20 * i, 100, 200) for i in range(9)], atol=2)
     assert indexes == [0, 1, 3, 4, 5, 6, 7, 8, 9]
+
+
+def test_the_throttle_is_kept_with_its_sign_and_a_speed_stands_in(tmp_path):
+    throttle, zeros = np.linspace(0.1, 0.9, 9), np.zeros(9)
+    export_tub(replace(DRIVE, throttle=throttle, throttle_sign=-1), tmp_path / "real")
+    back = open_recording(tmp_path / "real")
+    assert (back.throttle.tolist(), back.throttle_sign) == (throttle.tolist(), -1)
+    export_tub(replace(DRIVE, odometry=Odometry(zeros + 12, zeros, zeros)), tmp_path / "ours")
+    back = open_recording(tmp_path / "ours")
+    assert (back.throttle.tolist(), back.odometry, back.rig) == ([0.3] * 9, None, None)
 
 
 def test_it_never_overwrites(tub):

@@ -7,16 +7,24 @@ import pygame
 import pytest
 from PIL import Image
 
-from alvinn import open_recording
+import alvinn
+from alvinn import AlvinnError, Model, open_recording
 from alvinn.cli.main import main
 from alvinn.driving.drive import Drive, scripted_samples
+from alvinn.learning.assessment import assess
+from alvinn.learning.review import Review, worst_moments
+from alvinn.net import unroll
 from alvinn.pilot.model_file import load_bundled
+from alvinn.pilot.output_code import OutputCode
+from alvinn.pilot.range_retina import RangeRetina
+from alvinn.pilot.road_retina import RoadRetina
+from alvinn.progress import finish
 from alvinn.recordings.exclusions import SIDECAR
 from alvinn.recordings.recording import Origin
 from alvinn.recordings.writer import RecordingWriter
 from alvinn.ui.app import Show, Window
-from alvinn.ui.replay import Replay
-from alvinn.ui.replay_review import Review, worst_moments
+from alvinn.ui.replay.screen import Replay
+from alvinn_sim.range_finder import ANGLES
 from alvinn_sim.world import Course
 
 FRAMES = 120
@@ -168,8 +176,8 @@ def test_a_long_recording_opens_before_the_net_has_seen_it(folder, model):
 
 
 def test_a_model_from_another_camera_says_so(folder, model, command, tmp_path):
-    replace(model, frame_size=(160, 120)).save(tmp_path / "other.npz")
-    assert "160x120 camera" in command("--model", "other.npz")
+    replace(model, frame_size=(320, 160)).save(tmp_path / "other.npz")
+    assert "320x160 camera" in command("--model", "other.npz")
 
     recording = open_recording(folder)
     assert "different camera" not in Viewer(recording, model).words()
@@ -195,18 +203,51 @@ def test_no_words_overlap_or_leave_the_window(folder, model, size, light):
     assert min(line.size for line in canvas.written) >= 13
 
 
-def test_v_saves_the_marked_stretch_and_stopping_leaves_nothing(folder, tmp_path):
+def test_v_saves_the_marked_stretch_and_stopping_keeps_the_start(folder, tmp_path):
     av = pytest.importorskip("av")
     viewer = Viewer(open_recording(folder))
     viewer.press("v")
     viewer.screen.update(0.01)
     viewer.press("v")
-    assert not list(tmp_path.iterdir())
+    assert [path.name for path in tmp_path.iterdir()] == ["replay.mp4"]
     viewer.press("i", "RIGHT", "o", "v")
     for _ in range(5):
         viewer.screen.update(0.01)
-    with av.open("replay.mp4") as video:
+    with av.open("replay-2.mp4") as video:
         assert video.streams.video[0].frames == 4  # 2 frames at 15 a second, filmed at 30
+
+
+def test_s_hides_what_the_net_steers_by(folder, model):
+    viewer = Viewer(open_recording(folder), model)
+    middle = np.s_[100:500, 150:350]
+    glowing = pygame.surfarray.array3d(viewer.window.draw().surface)[middle]
+    viewer.press("s")
+    assert "pulls left" not in viewer.words()
+    assert np.any(pygame.surfarray.array3d(viewer.window.surface)[middle] != glowing)
+
+
+def test_a_net_with_a_range_retina_is_given_the_scans(folder):
+    ranges, rng = RangeRetina(), np.random.default_rng(0)
+    theta = unroll([np.hstack([np.zeros((30, 961)), rng.normal(0, 9, (30, 256))])])
+    model = Model((96, 72), RoadRetina(), {"steering": OutputCode()}, (1216, 30), theta)
+    model = replace(model, range_retina=ranges)
+    scans = rng.uniform(3, 40, (3, len(ANGLES))).astype(np.float32)
+    recording = replace(open_recording(folder).part(0, 3), scan=scans.__getitem__, origin=None)
+    wanted = [model.predict(recording.frame(0), scan).steering for scan in scans]
+    assert np.std(wanted) > 0.05
+    viewer = Viewer(recording, model)
+    assert viewer.review.steering.tolist() == wanted
+    assert finish(assess(model, [recording])).steering.tolist() == wanted
+    viewer.press("i", "x")
+    assert "range scan" in viewer.words() and "only in memory" in viewer.words()
+
+
+def test_from_python(folder, model):
+    found = alvinn.replay(folder, model, exclude="0:50")
+    assert (found.excluded, found.worst_frames[0]) == ([[0, 50]], 100)
+    assert len(repr(found)) < 120
+    with pytest.raises(AlvinnError, match="Did you mean 'exclude'"):
+        alvinn.replay(folder, exlude="0:5")
 
 
 def test_excluding_without_a_window(folder, command):
@@ -244,7 +285,7 @@ def test_random_events_raise_nothing(folder, model):
         "PAGEDOWN",
         "HOME",
         "END",
-        *"nbiocxrt",
+        *"nbiocxrts",
     ]
     for _ in range(25):
         viewer.press(*rng.choice(names, 8))

@@ -3,7 +3,7 @@
 import json
 import textwrap
 from dataclasses import asdict
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 
@@ -18,21 +18,25 @@ LINE, CHART_COLUMNS, CHART_ROWS, BINS = 80, 68, 9, 11
 def recording_in_words(recording: Recording, summary: Summary) -> str:
     steering, rig, reach = summary.steering, recording.rig, steering_reach(recording)
     length = "" if summary.seconds is None else f", {summary.seconds:,.1f} s by its clock"
-    sides = ", with side cameras" if summary.side_cameras else ""
+    extras = {"side cameras": summary.side_cameras, "throttle": summary.throttle}
+    extras["range scans"] = summary.scans
     skipped = ", ".join(f"{count:,} {reason}" for reason, count in summary.skipped.items())
     rows = {
         "Format": summary.format,
+        "Read as": summary.read_as or summary.format,
         "Frames": f"{summary.frames:,} usable{length}",
         "Skipped": skipped or "none",
         "Breaks": f"{summary.stretches - 1:,}",
-        "Camera": f"{summary.width}x{summary.height}{sides}",
+        "Camera": f"{summary.width}x{summary.height}",
         "Steering": f"{steering.left_share:.0%} left, {steering.straight_share:.0%} straight, "
         f"{steering.right_share:.0%} right; mean {steering.mean:+z.3f}, "
         f"deviation {steering.deviation:.3f}",
     }
+    if any(extras.values()):
+        rows["Also has"] = ", ".join(name for name in extras if extras[name])
     if rig:
-        made = {"road": rig.road, "weather": rig.weather, "driver": rig.driver, "seed": rig.seed}
-        rows["Made with"] = _pairs(made)
+        made = ("road", "weather", "landscape", "traffic", "speed_mps", "driver", "seed")
+        rows["Made with"] = _pairs({name: getattr(rig, name) for name in made})
     sections = [
         _table(rows),
         "How often each steering is used (negative is left)\n" + _bars(recording.steering, reach),
@@ -45,13 +49,16 @@ def recording_in_words(recording: Recording, summary: Summary) -> str:
 
 
 def model_facts(model: Model) -> dict[str, Any]:
+    ranges = model.range_retina
     return {
         "format": "alvinn-model",
         "layers": model.layers,
         "weights": model.theta.size,
         "frame_size": model.frame_size,
-        "retina": {"shape": model.retina.shape, **asdict(cast(Any, model.retina))},
+        "retina": {"kind": model.retina.kind, "shape": model.retina.shape, **asdict(model.retina)},
+        "range_retina": ranges and {"shape": ranges.shape, **asdict(ranges)},
         "code": asdict(model.code),
+        "groups": {name: asdict(code) for name, code in model.codes.items()},
         "training": model.notes,
         "curve": model.curve.tolist(),
     }
@@ -64,7 +71,8 @@ def model_in_words(model: Model) -> str:
             "Net": f"{'-'.join(map(str, model.layers))}, {model.theta.size:,} weights",
             "Camera": "{}x{}".format(*model.frame_size),
             "Retina": _pairs(facts["retina"]),
-            "Outputs": _pairs(facts["code"]),
+            "Range scan": _pairs(facts["range_retina"] or {}),
+            **{name.title(): _pairs(code) for name, code in facts["groups"].items()},
             "Training": _pairs(model.notes) or "not recorded",
         }
     )
@@ -94,7 +102,7 @@ def _trace(values: Floats, low: float, high: float) -> str:
 
 
 def _table(rows: dict[str, str]) -> str:
-    return "\n".join(_wrap(f"{name:<11}", text) for name, text in rows.items())
+    return "\n".join(_wrap(f"{name:<11}", text) for name, text in rows.items() if text)
 
 
 def _bullets(title: str, items: list[str]) -> str:

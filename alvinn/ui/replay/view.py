@@ -1,23 +1,28 @@
 """The picture of a replay: one frame with the steering over it, and the instruments round it."""
 
+import math
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
-from alvinn.arrays import Frame
+from alvinn.arrays import Array, Frame
+from alvinn.learning.assessment import opinion
+from alvinn.learning.review import NEARBY, WORST, Review
 from alvinn.pilot.arbiter import UNSURE
 from alvinn.pilot.model import Prediction
 from alvinn.pilot.output_code import OutputCode
 from alvinn.ui.box import Box
 from alvinn.ui.canvas import Canvas
-from alvinn.ui.replay_review import NEARBY, WORST, Review
-from alvinn.ui.replay_timeline import clock, timeline
+from alvinn.ui.replay.timeline import clock, timeline
 from alvinn.ui.theme import BLACK, DARK, WHITE, Colour
-from alvinn.ui.widgets.chart import Series, chart
+from alvinn.ui.widgets.chart import Chart, ticks
+from alvinn.ui.widgets.pictures import signed_image
 from alvinn.ui.widgets.road import badge
 from alvinn.ui.widgets.strips import gauge, strip
 
 SIZE = 15  # of the smallest print
+LEFT, RIGHT = (255, 70, 200), (255, 245, 70)  # unlike the driver's and the net's, and each other
 LONGEST_NAME = 28
 
 
@@ -29,14 +34,22 @@ class Targets(NamedTuple):
 
 
 def replay_view(
-    canvas: Canvas, box: Box, review: Review, index: int, marked: range, pace: str, notice: str
+    canvas: Canvas,
+    box: Box,
+    review: Review,
+    index: int,
+    *,
+    glow: bool,
+    marked: range = range(0),
+    pace: str = "1×",
+    notice: str = "",
 ) -> Targets:
-    frame = review.recording.frame(index)
-    prediction = review.model.predict(frame) if review.model else None
+    """With `glow`, the frame shows what the net steers by."""
+    prediction = opinion(review.model, review.recording, index) if review.model else None
     bottom, top = box.cut_bottom(122)
     side, main = top.cut_right(min(440, 0.35 * top.width))
     strips, picture = main.cut_bottom(126 if prediction else 82)
-    _picture(canvas, picture, review, index, frame, prediction, notice)
+    _picture(canvas, picture, review, index, glow, prediction, notice)
     _strips(canvas, canvas.panel(strips), review, index, prediction)
 
     traces, listing = side.rows(1, 1.12)
@@ -52,11 +65,14 @@ def _picture(
     box: Box,
     review: Review,
     index: int,
-    frame: Frame,
+    glow: bool,
     prediction: Prediction | None,
     notice: str,
 ) -> None:
     canvas.fill(box, BLACK)
+    frame, pull = review.recording.frame(index), None
+    if glow and prediction and review.attention:
+        frame = _glowing(frame, pull := review.attention(prediction))
     shown = box.fit(frame.shape[1] / frame.shape[0])
     canvas.picture(frame // 2 if review.excluded[index] else frame, shown, smooth=True)
     steering = float(review.recording.steering[index])
@@ -64,10 +80,28 @@ def _picture(
     bottom, rest = rest.cut_bottom(34)
     left, right = bottom.columns(1, 1)
     _pointer(canvas, shown, steering / review.reach, DARK.driver, 9)
-    badge(canvas, left, f"driver {steering:+.2f}", 20, DARK.driver)
+    badge(canvas, left, f"driver {steering:+.2f}{_pedals(review, index)}", 20, DARK.driver)
     if prediction:
         _pointer(canvas, shown, prediction.steering / review.reach, DARK.net, 4)
-        badge(canvas, right, f"net {prediction.steering:+.2f}", 20, DARK.net, "right")
+        words = f"net {prediction.steering:+.2f}{_pace(prediction.speed, prediction.throttle)}"
+        badge(canvas, right, words, 20, DARK.net, "right")
+    if pull is not None:
+        line, rest = rest.cut_bottom(28, gap=0)
+        badge(canvas, line, "pulls left", SIZE, LEFT)
+        badge(canvas, line, "pulls right", SIZE, RIGHT, "right")
+        canvas.explain(line, "What the net steers by: which way each place pulls it. S hides this.")
+    if prediction and review.model and (ranges := review.model.range_retina):
+        cells = prediction.activations[0][-math.prod(ranges.shape) :]
+        corner = rest.cut_top(0.3 * rest.height + 36)[0].cut_right(0.22 * rest.width)[0]
+        corner = corner.cut_bottom(corner.height - 36, gap=0)[0]
+        canvas.picture(signed_image(cells, ranges.shape), corner)
+        badge(
+            canvas,
+            corner._replace(y=corner.bottom + 2, height=24),
+            "range scan",
+            SIZE,
+            align="right",
+        )
 
     name = review.recording.path.absolute().name
     left, right = top.columns(3, 1)
@@ -84,6 +118,30 @@ def _picture(
             canvas.text(notice, plate, 20, WHITE, "centre")
         else:
             canvas.paragraph(notice, plate.inset(10, 6), 18, WHITE)
+
+
+def _glowing(frame: Frame, pull: Array) -> Frame:
+    """The frame, tinted where it pulls the steering. Faint pulls are left clear."""
+    pull = np.asarray(cv2.resize(pull, frame.shape[1::-1], interpolation=cv2.INTER_LINEAR))
+    tint = np.array([LEFT, RIGHT], np.uint8).take(pull > 0, axis=0)
+    cover = np.clip(1.3 * np.abs(pull) - 0.15, 0, 0.8).astype(np.float32)
+    return np.asarray(cv2.blendLinear(tint, frame, cover, 1 - cover), np.uint8)
+
+
+def _pedals(review: Review, index: int) -> str:
+    """The driver's speed or throttle, where the net has one to set beside it."""
+    recording, groups = review.recording, review.model.codes if review.model else {}
+    motion, throttle = recording.odometry, recording.throttle
+    return _pace(
+        motion.speed_mps[index] if motion and "speed" in groups else None,
+        throttle[index] if throttle is not None and "throttle" in groups else None,
+    )
+
+
+def _pace(speed: float | None, throttle: float | None) -> str:
+    if speed is not None:
+        return f" · {speed:.1f} m/s"
+    return "" if throttle is None else f" · throttle {throttle:.2f}"
 
 
 def _pointer(canvas: Canvas, box: Box, share: float, colour: Colour, width: float) -> None:
@@ -125,18 +183,19 @@ def _traces(canvas: Canvas, box: Box, review: Review, index: int) -> None:
     theme, near = canvas.theme, review.nearby(index)
     frames, window = np.array(near, float), slice(near.start, near.stop)
 
-    def plot(room: Box, title: str, series: list[Series], y_range: tuple[float, float]) -> None:
-        inside = canvas.panel(room, title, SIZE + 1)
-        drawn = chart(canvas, inside, series, (index - NEARBY, index + NEARBY), y_range, SIZE)
-        canvas.lines([drawn.at(0.5, 0), drawn.at(0.5, 1)], theme.muted, 1)
+    def chart(room: Box, title: str, *levels: float) -> Chart:
+        inside, span = canvas.panel(room, title, SIZE + 1), (index - NEARBY, index + NEARBY)
+        drawn = Chart(canvas, inside, {}, ticks(*levels), x_range=span, size=SIZE)
+        canvas.lines([drawn.box.at(0.5, 0), drawn.box.at(0.5, 1)], theme.muted, 1)
+        return drawn
 
-    steering = [Series(review.recording.steering[window], theme.driver, frames)]
     if review.model:
-        steering.append(Series(review.steering[window], theme.net, frames))
-        box, lower = box.rows(1.9, 1)
-        plot(lower, "Confidence", [Series(review.confidence[window], theme.good, frames)], (0, 1))
+        box, lower = box.rows(1.7, 1)
+        chart(lower, "Confidence", 0, 1).line(frames, review.confidence[window], theme.good, 2)
     title = f"Steering, ±{NEARBY / review.frame_rate:.0f} s (right is up)"
-    plot(box, title, steering, (-review.reach, review.reach))
+    steering = chart(box, title, -review.reach, 0, review.reach)
+    steering.line(frames, review.recording.steering[window], theme.driver, 2)
+    steering.line(frames, review.steering[window], theme.net, 2)
 
 
 def _list(canvas: Canvas, box: Box, review: Review, index: int) -> list[tuple[Box, int]]:

@@ -1,4 +1,4 @@
-"""The replay window: what each key and the mouse do. `replay_view` draws it."""
+"""The replay window: what each key and the mouse do."""
 
 from collections.abc import Generator
 from pathlib import Path
@@ -7,13 +7,13 @@ import pygame
 
 from alvinn.errors import AlvinnError
 from alvinn.files import unused_name
+from alvinn.learning.review import Review
 from alvinn.ui.app import Screen
 from alvinn.ui.box import Point
 from alvinn.ui.canvas import Canvas
-from alvinn.ui.replay_film import film
-from alvinn.ui.replay_review import Review
-from alvinn.ui.replay_timeline import frame_at
-from alvinn.ui.replay_view import Targets, replay_view
+from alvinn.ui.replay.film import film
+from alvinn.ui.replay.timeline import frame_at
+from alvinn.ui.replay.view import Targets, replay_view
 from alvinn.ui.theme import DARK
 from alvinn.ui.widgets.keys import Keys, key_bar
 
@@ -31,7 +31,7 @@ class Replay(Screen):
 
     def __init__(self, review: Review, start: int = 0, close_at_end: bool = False) -> None:
         self.review, self.close_at_end = review, close_at_end
-        self.speed, self.marked = 1.0, range(0)
+        self.speed, self.marked, self.glow = 1.0, range(0), True
         self.targets: Targets | None = None  # as last drawn
         self._position = float(start)  # in frames
         self._held, self._held_s = 0, 0.0  # the direction of an arrow key that is down
@@ -47,7 +47,7 @@ class Replay(Screen):
         return int(self._position)
 
     def keys(self) -> Keys:
-        worst = [("N B", "next worst, back")] if self.review.model else []
+        worst = [("N B", "next worst, back"), ("S", "steers by")] if self.review.model else []
         return [
             ("Space", "play" if self.paused else "pause"),
             ("← →", "step"),
@@ -107,6 +107,8 @@ class Replay(Screen):
                 self.marked = range(index, max(marked.stop, index + 1))
             case pygame.K_o:
                 self.marked = range(min(marked.start, index) if marked else index, index + 1)
+            case pygame.K_s:
+                self.glow = not self.glow
             case pygame.K_c:
                 self.marked = range(0)
             case pygame.K_x | pygame.K_DELETE:
@@ -166,11 +168,11 @@ class Replay(Screen):
     def _start_or_stop_film(self) -> None:
         if self._film:
             self.close()
-            self._say("Stopped: no video was saved")
+            self._say(f"Stopped: {self._film_path} has what was filmed so far")
             return
         self._film_path, self.paused = unused_name(Path("replay.mp4")), True
         frames = self.marked or range(len(self.review))
-        self._film = film(self.review, frames, self._film_path, self._theme)
+        self._film = film(self.review, frames, self._film_path, self._theme, self.glow)
 
     def _continue_film(self, pictures: Generator[float, None, None]) -> None:
         try:
@@ -210,7 +212,16 @@ class Replay(Screen):
         bar, room = canvas.area.inset(10).cut_bottom(26)
         pace = "paused" if self.paused else f"{self.speed:g}×"
         notice = self._notice if self._notice_s > 0 else ""
-        self.targets = replay_view(canvas, room, self.review, self.index, self.marked, pace, notice)
+        self.targets = replay_view(
+            canvas,
+            room,
+            self.review,
+            self.index,
+            glow=self.glow,
+            marked=self.marked,
+            pace=pace,
+            notice=notice,
+        )
         key_bar(canvas, bar, self.keys())
 
     def close(self) -> None:

@@ -2,16 +2,15 @@
 
 import math
 import time
-from collections.abc import Generator
 
 import numpy as np
-from numpy.typing import NDArray
 
-from alvinn.arrays import Floats
+from alvinn.arrays import Floats, Mask
 from alvinn.errors import AlvinnError
-from alvinn.learning.assessment import Assessment, no_better_than_constant
+from alvinn.learning.assessment import Assessment, no_better_than_constant, opinion
+from alvinn.pilot.attention import Attention
 from alvinn.pilot.model import Model
-from alvinn.progress import Progress
+from alvinn.progress import Progress, Work
 from alvinn.recordings import exclusions
 from alvinn.recordings.recording import Recording
 
@@ -40,6 +39,7 @@ class Review:
         self.unfamiliar = model is not None and self._assess(~np.isnan(self.steering)).unfamiliar
         sharpest = max(np.abs(recording.steering).max(), model.code.high if model else 0.1)
         self.reach = math.ceil(10 * sharpest) / 10  # the steering at the edge of every trace
+        self.attention = Attention(model) if model else None
         self.take_stock()
 
     def __len__(self) -> int:
@@ -72,14 +72,14 @@ class Review:
         for other in self.nearby(index):
             self._ask(other)
 
-    def finishing(self) -> Generator[Progress, None, None]:
+    def finishing(self) -> Work[None]:
         while self.waiting:
             self.work(0, budget_s=0.1)
             yield Progress("Asking the net", 1 - self.waiting / len(self))
 
     def _ask(self, index: int) -> None:
         if self.model and math.isnan(self.steering[index]):
-            prediction = self.model.predict(self.recording.frame(index))
+            prediction = opinion(self.model, self.recording, index)
             self.steering[index] = prediction.steering
             self.confidence[index] = prediction.confidence
             self.waiting -= 1
@@ -91,7 +91,7 @@ class Review:
         self.assessment = self._assess(counted) if counted.any() else None
         self.worst = worst_moments(self.errors * counted, math.ceil(APART_S * self.frame_rate))
 
-    def _assess(self, frames: NDArray[np.bool_]) -> Assessment:
+    def _assess(self, frames: Mask) -> Assessment:
         labels = self.recording.steering[frames]
         constant = float(labels.mean())  # the best one for this recording
         return Assessment(labels, self.steering[frames], self.confidence[frames], constant)
@@ -113,6 +113,8 @@ class Review:
         try:
             change(self.recording, frames.start, frames.stop)
         except (AlvinnError, OSError) as error:
+            if self.recording.origin is None:
+                raise
             raise AlvinnError(
                 f"Cannot write in {self.recording.path}: it is read-only or full. "
                 "Work on a copy of the recording."

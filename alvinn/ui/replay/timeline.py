@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from alvinn.learning.review import Review
 from alvinn.ui.box import Box
 from alvinn.ui.canvas import Canvas
-from alvinn.ui.replay_review import Review
 from alvinn.ui.theme import mix
 
 STEERING_SHARE = 0.6  # of the bar's height, when the net's error goes beneath
