@@ -18,7 +18,14 @@ LAP_M, WIDTH_M, DEFAULT_WIDTH_M = (100, 200_000), (4, 60), 10.0
 TIGHTEST_M = 3.5  # the middle of the road may bend more tightly than the car, which can go wide
 SMOOTHING_M = 1.5
 FORMAT = "Each row is x_m, y_m, w_tr_right_m, w_tr_left_m, and the widths may be left out."
-ROLES = {"x": "x|xm", "y": "y|ym", "right": ".*right.*", "left": ".*left.*", "width": "widthm?"}
+ROLES = {
+    "x": "xm?",
+    "y": "ym?",
+    "right": ".*right.*|w(tr)?rm?",
+    "left": ".*left.*|w(tr)?lm?",
+    "width": "(w|(track)?width)m?",
+}
+COMMENT = re.compile(r'[ "]*#(?!N/A|[A-Z/0]+[!?])')  # but not a spreadsheet's #N/A or #REF!
 
 
 def read_layout(path: Path) -> Layout:
@@ -61,12 +68,12 @@ def _table(text: str) -> tuple[NDArray[np.int64], Floats]:
         while cells and not cells[-1]:
             cells.pop()
         if {"x", "y"} <= (named := _roles(cells)).keys():
-            columns, most = named, max(len(cells), 4)
+            columns, most = named, len(cells)
             continue
-        if not cells or line.lstrip(' "').startswith("#"):
+        if not cells or COMMENT.match(line):
             continue
-        if not (rows or columns) and all(math.isnan(_number(cell)) for cell in cells):
-            continue  # a title, or a header in other words
+        if not rows and all(math.isnan(_number(cell)) for cell in cells):
+            continue  # a title, units, or a header in other words
         if len(cells) > most or (not columns and len(cells) == 3):
             raise ValueError(f"row {row} has {len(cells)} values. {FORMAT}")
         point = {}
@@ -94,6 +101,8 @@ def _roles(cells: list[str]) -> dict[str, int]:
 
 
 def _layout(rows: NDArray[np.int64], table: Floats) -> Layout:
+    if np.isnan(table[:, 2]).all() != np.isnan(table[:, 3]).all():
+        raise ValueError(f"row {rows[0]} has the width of only one side. {FORMAT}")
     for side in table[:, 2:].T:
         given = np.flatnonzero(~np.isnan(side))
         side[:] = (

@@ -19,6 +19,7 @@ PULL_OUT_M, PULL_IN_M = (
     (34, 10),
     (-7, -24),
 )  # how far ahead the other car is as each starts and ends
+PASSING_PACE = 0.6  # on a circuit, the rest of the grip is kept for getting round a car
 FOLLOWING_M, FOLLOWING_S = 7.0, 1.2  # the gap behind a car: this far, and this long
 
 
@@ -35,19 +36,24 @@ def _passing_offset(world: World, other: OtherCar) -> float | None:
     return offset if other.offset_m - offset >= TIGHT_BERTH_M else None
 
 
+def _ramp(value: float, start: float, end: float) -> float:
+    """From 0 at the start to 1 at the end, smoothly."""
+    return (1 - math.cos(math.pi * max(0.0, min(1.0, (value - start) / (end - start))))) / 2
+
+
+def _in_sight(world: World) -> list[tuple[float, OtherCar]]:
+    """Each car that matters, with how far ahead it is."""
+    gaps = ((other.along_m - world.along_m, other) for other in world.traffic.cars)
+    return [(gap, other) for gap, other in gaps if PULL_IN_M[1] < gap < RANGE_M]
+
+
 def _round_traffic(world: World, ahead_m: float, offset_m: float) -> float:
     """The offset to aim for so far ahead, given the one wanted on an empty road."""
-    haste = max(1.0, world.cruise_mps / DEFAULT_SPEED)
-    for other in world.traffic.cars:
-        gap = other.along_m - world.along_m
-        if gap > RANGE_M:
-            break
+    haste = max(1.0, world.cruise_mps / DEFAULT_SPEED)  # a fast car pulls out sooner
+    for gap, other in _in_sight(world):
         if (passing := _passing_offset(world, other)) is not None:
-            start, end = PULL_OUT_M if gap > ahead_m else PULL_IN_M
-            stretch = haste if gap > ahead_m else 1.0
-            share = max(0.0, min(1.0, ((gap - ahead_m) / stretch - start) / (end - start)))
-            share = share if gap > ahead_m else 1 - share
-            offset_m += (passing - offset_m) * (1 - math.cos(math.pi * share)) / 2
+            out = _ramp((gap - ahead_m) / haste, *PULL_OUT_M) - _ramp(gap - ahead_m, *PULL_IN_M)
+            offset_m += (passing - offset_m) * out
     return offset_m
 
 
@@ -59,11 +65,12 @@ def teacher_steering(world: World) -> float:
 
 def teacher_speed(world: World) -> float:
     """As fast as the bends in sight allow, and slower behind a car that is in the way."""
-    speed = world.cruise_mps
+    speed, others = world.cruise_mps, _in_sight(world)
     if world.circuit:
-        speed = world.circuit.speed_mps(world.along_m, world.course.pace)
-    for other in world.traffic.cars:
-        if 0 < (gap := other.along_m - world.along_m) < RANGE_M:
+        pace = min(world.course.pace, PASSING_PACE) if others else world.course.pace
+        speed = world.circuit.speed_mps(world.along_m, pace)
+    for gap, other in others:
+        if gap > 0:
             if _passing_offset(world, other) is None:
                 speed = min(speed, max(0.0, (gap - FOLLOWING_M) / FOLLOWING_S))
             elif abs(other.offset_m - world.offset_m) < WIDTH_M + 0.2:

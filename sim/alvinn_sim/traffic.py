@@ -72,10 +72,12 @@ class Traffic:
     def _add(self) -> None:
         rng, start = self._rng, self._next_m
         section = self._road.section_at(start)
-        last = section.end_m - JUNCTION_M if section.after is not section.kind else math.inf
-        if start > last:
-            self._next_m = section.end_m + JUNCTION_M / 2
-            return
+        last = math.inf
+        if section.after is not section.kind:
+            first, last = section.start_m + JUNCTION_M, section.end_m - JUNCTION_M
+            if not first <= start <= last:
+                self._next_m = first if start < first else section.end_m + JUNCTION_M
+                return
         moves = self._name == "moving" and rng.random() < 0.5
         end = min(start + moves * rng.uniform(*RUN_M), last)
         wide = -section.edges_at(start)[0] >= ROOM_TO_PASS_M

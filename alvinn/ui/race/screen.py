@@ -9,9 +9,10 @@ from alvinn.ui.app import Screen
 from alvinn.ui.box import Box
 from alvinn.ui.canvas import Canvas
 from alvinn.ui.race import boards
-from alvinn.ui.race.track import Helicopter, circuit_map
+from alvinn.ui.race.track import Helicopter
 from alvinn.ui.widgets.keys import Keys, key_bar
-from alvinn.ui.widgets.road import badge
+from alvinn.ui.widgets.road import badge, road_map
+from alvinn_sim.bodywork import Body
 
 FAST = 3  # times real speed
 PODIUM_S = 6.0  # in a video
@@ -95,6 +96,6 @@ class RaceScreen(Screen):
         state = "paused" if self.paused else f"{FAST}x" if self.fast else ""
         to_go = f"{tournament.metres - followed.along_m:,.0f} m to go"
         badge(canvas, line, state or to_go, 28, align="right")
-        if circuit := followed.drive.world.circuit:
-            corner = Box(view.right - 220, view.bottom - 220, 210, 210)
-            circuit_map(canvas, corner, circuit, heat, standings)
+        cars = [Body(e.at(heat.clock_s)[0], boards.paint(e)) for e in reversed(standings)]
+        corner = Box(view.right - 220, view.bottom - 220, 210, 210)
+        road_map(canvas, corner, followed.drive.world, cars)

@@ -1,4 +1,4 @@
-"""The cars on the track: from a helicopter, and on a map."""
+"""The cars on the track, seen from a helicopter."""
 
 import math
 from functools import lru_cache
@@ -13,7 +13,6 @@ from alvinn.ui.theme import BLACK, DARK, WHITE
 from alvinn_sim.bodywork import Body
 from alvinn_sim.camera import Camera
 from alvinn_sim.car import Pose
-from alvinn_sim.circuit import Circuit
 from alvinn_sim.renderer import Renderer
 
 MOST_PIXELS, MOST_CARS = 330_000, 9  # to keep the frame rate
@@ -119,20 +118,3 @@ def _label(canvas: Canvas, box: Box, marks: list[tuple[Entrant, tuple[float, flo
         canvas.fill(plate, BLACK, radius=6)
         canvas.outline(plate, paint(entrant), 3, radius=6)
         canvas.text(text, plate, LABEL, DARK.bad if entrant.waiting else WHITE, "centre", bold=True)
-
-
-def circuit_map(
-    canvas: Canvas, box: Box, circuit: Circuit, heat: Heat, standings: list[Entrant]
-) -> None:
-    canvas.fill(box, BLACK, radius=7, opacity=0.6)
-    line = circuit.poses[:: max(1, circuit.length_m // 90), :2]
-    middle = (line.min(axis=0) + line.max(axis=0)) / 2
-    scale = np.array([1, -1]) * (box.width - 34) / np.ptp(line, axis=0).max()
-    points = (np.vstack([line, line[:1]]) - middle) * scale + box.centre
-    canvas.lines(points, (170, 178, 190), 3)
-    canvas.circle(tuple(points[0]), 6, WHITE, 2)
-    places = (
-        np.array([e.at(heat.clock_s)[0][:2] for e in standings]) - middle
-    ) * scale + box.centre
-    for entrant, (x, y) in reversed(list(zip(standings, places.tolist(), strict=True))):
-        canvas.circle((x, y), 9 if entrant is standings[0] else 6, paint(entrant))
