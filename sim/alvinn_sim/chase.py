@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from alvinn_sim import textures
 from alvinn_sim.arrays import Frame
 from alvinn_sim.bodywork import PAINT, Body
 from alvinn_sim.camera import Camera
@@ -23,6 +24,8 @@ class ChaseView:
         across = np.degrees(2 * np.arctan(0.46 * width / height))
         self.camera = Camera(width, height, float(np.clip(across, 10, 150)), 3.5, 11.0, 8.2)
         self._renderer = Renderer(self.camera)
+        for pattern in textures.PATTERNS:  # now, or a change of landscape would stutter
+            textures.ground_grain(pattern, 1)
         self.labels: list[tuple[Body, float, float]] = []
         """The named cars in the last picture, nearest first, with the column and row over each."""
 
@@ -41,10 +44,7 @@ class ChaseView:
         car, back_s = world.car, lag * DT
         pose: Pose = car.pose.moved(0, -car.speed_mps * back_s, -car.turn_rad_s * back_s)
         lean = -0.004 * car.turn_rad_s * car.speed_mps  # outward, in a bend
-        bodies = [
-            body._replace(pose=body.pose.moved(ahead=-body.speed_mps * back_s))
-            for body in (*world.bodies(), *others)
-        ]
+        bodies = [_as_seen(pose, body, back_s) for body in (*world.bodies(), *others)]
         bodies.append(Body(pose, paint, car.braking, name, lean=lean, camera=True))
         time_s = max(0.0, world.time_s - back_s)
         weather, landscape = world.forecast.at(time_s), world.itinerary.at(time_s)
@@ -61,3 +61,10 @@ class ChaseView:
                 column, row = self.camera.pixels(np.array([right, ahead, LABEL_UP_M])).tolist()
                 if 0 <= column < self.camera.width:
                     self.labels.append((body, column, row))
+
+
+def _as_seen(followed: Pose, body: Body, back_s: float) -> Body:
+    """A car a moment ago. One that would hide the followed car is made see-through."""
+    pose = body.pose.moved(ahead=-body.speed_mps * back_s)
+    right, ahead = followed.sees(pose.x, pose.y)
+    return body._replace(pose=pose, ghost=body.ghost or (abs(right) < 1.8 and -12 < ahead < 0))

@@ -9,9 +9,11 @@ from numpy.typing import NDArray
 
 from alvinn_sim import scenery
 from alvinn_sim.arrays import Floats
+from alvinn_sim.car import Pose
 from alvinn_sim.kinds import WHITE, Surface
 from alvinn_sim.landscapes import ROADWAYS, Landscape
 from alvinn_sim.section import Section
+from alvinn_sim.solids import placing
 
 DASH_M, DASH_EVERY_M = 4, 12
 KERB_RED = Surface((214, 44, 40), 0.2, 0.05)
@@ -19,7 +21,6 @@ KERB_WHITE = Surface((240, 240, 240), 0.2, 0.05)
 CHEQUER_BLACK = Surface((26, 26, 30), 0.1, 0.05)
 KERB_M, KERB_RADIUS_M = 0.7, 90  # kerbs are this wide, on bends tighter than this
 CLEARANCE_M = 1.6  # between the road and anything solid
-BLOCK = scenery.SHAPES.index("block")
 
 
 class Strip(NamedTuple):
@@ -35,14 +36,15 @@ class Tiles(NamedTuple):
     """Separate four-cornered pieces of paint: dashes, kerbstones, the start line's squares."""
 
     surface: Surface
-    along: Floats  # where each starts, in order
+    along: NDArray[np.intp]  # where each starts, in order
     corners: Floats
 
 
 class Building(NamedTuple):
     along: float
     place: tuple[float, float]
-    corners: Floats  # face, corner, (x, y, up, 1)
+    corners: Floats  # these four are a Solid's, in the world's coordinates
+    planes: Floats
     colours: Floats
     glows: Floats
 
@@ -112,7 +114,7 @@ def _line(rails: Floats, across: float, width_m: float, aside_m: float = 0.0) ->
     return np.asarray(rails[:, :1] + across * span + sides * right)
 
 
-def _pieces(rails: Floats, at: NDArray[np.int64], length_m: int) -> Floats:
+def _pieces(rails: Floats, at: NDArray[np.intp], length_m: int) -> Floats:
     ends = np.minimum(at + length_m, len(rails) - 1)
     return np.concatenate([rails[at], rails[ends, ::-1]], axis=1)
 
@@ -135,9 +137,10 @@ def _furnish(section: Section, landscape: Landscape) -> tuple[Floats, list[Build
         if not fitting or dice % 100 >= 100 * landscape.built:
             continue
         solid = fitting[dice // 100 % min(3, len(fitting))]
-        paint = solid.paints[np.newaxis, dice // 300 % len(solid.paints)]
-        corners = solid.placed(np.array([[x, y, heading]]))[0]
-        buildings.append(Building(along, (x, y), corners, solid.painted(paint)[0], solid.glows))
+        colours = solid.painted(solid.paints[dice // 300 % len(solid.paints)])
+        move = placing(Pose(x, y, heading))
+        corners, planes = solid.corners @ move.T, solid.planes @ np.linalg.inv(move)
+        buildings.append(Building(along, (x, y), corners, planes, colours, solid.glows))
         free = np.minimum(free, np.hypot(*(props[:, 1:3] - (x, y)).T) - solid.radius_m)
-        props[i, 3:] = BLOCK, solid.height_m
-    return props[(free > 0) | (props[:, 3] == BLOCK)], buildings
+        props[i, 3:] = scenery.BLOCK, solid.height_m
+    return props[(free > 0) | (props[:, 3] == scenery.BLOCK)], buildings

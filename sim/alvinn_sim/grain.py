@@ -38,15 +38,12 @@ class Grain:
         cos, sin, layers = math.cos(pose.heading), math.sin(pose.heading), []
         for tiles, tile_m, fades, greys in self._layers:
             x, y = pose.x % tile_m + tile_m, pose.y % tile_m + tile_m  # in the middle copy
-            to_tile = np.array([[cos, sin, x], [-sin, cos, y], [0, 0, 3 * tile_m / len(tiles)]])
+            rows = cos, sin, x, -sin, cos, y, 0.0, 0.0, 3 * tile_m / len(tiles)
+            to_tile = np.array(rows).reshape(3, 3).dot(self._to_ground)
             grain = cv2.warpPerspective(
-                tiles,
-                to_tile @ self._to_ground,
-                self._size,
-                flags=self._flags,
-                borderValue=(128,),
+                tiles, to_tile, self._size, None, self._flags, cv2.BORDER_CONSTANT, (128,)
             )
-            layers.append(cv2.add(cv2.multiply(grain, fades, scale=1 / UNIT), greys))
+            layers.append(cv2.add(cv2.multiply(grain, fades, grain, 1 / UNIT), greys, grain))
         total = layers[0]
         if len(layers) > 1:
             total = cv2.resize(cv2.addWeighted(total, 1, layers[1], 1, -128), self._full_size)

@@ -181,7 +181,7 @@ def invent(rng: np.random.Generator) -> Landscape:
         (*rng.choice(scenery.PLANTS, 4).tolist(), like.props[scenery.POST]),
         tarmac=tinted(road, 0.3),
         earth=tinted(road, 0.5),
-        shoulder=tinted(rng.uniform(*sorted((road, ground))), 0.3),
+        shoulder=tinted(road + rng.random() * (ground - road), 0.3),
         white=lines,
         yellow=tinted(200 if road < 140 else 80, 0.9),
         stripes=edges + centre,

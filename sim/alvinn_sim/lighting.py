@@ -16,11 +16,11 @@ DRIFTS = np.outer((0.88, 1.07), SNOW)
 SLUSH = 150  # the grey level of a pale road in snow, once wheels have been over it
 HILLS_M = 220  # the ground ends here, at the foot of the near hills
 WALL_M = 70  # a room's walls are as hazy as things this far away
-SKY_MARGIN_PX = 64
+SKY_MARGIN_PX = 160
 UNIT = 128  # the grey level that stands for "times one" in a picture of gains
 
 
-def beam_strength(right: Floats, ahead: Floats) -> Floats:
+def beam_strength(right: Floats | float, ahead: Floats | float) -> Floats:
     """How much headlight reaches a place, from 0 to 1."""
     reach = np.maximum(ahead, 0)
     across = right / (1.9 + 0.33 * reach)
@@ -78,10 +78,14 @@ class Lighting:
         return self._sky[:, start - self._sky_start :][:, :width]
 
     def at(
-        self, right: Floats, ahead: Floats, distance: Floats, least: float = 0.0
+        self,
+        right: Floats | float,
+        ahead: Floats | float,
+        distance: Floats | float,
+        least: float = 0.0,
     ) -> tuple[Floats, Floats]:
         """The gain and veil for things at these places, each with RGB as a last axis."""
-        clarity = np.exp(-self.weather.haze * distance)[..., np.newaxis]
+        clarity = np.asarray(np.exp(-self.weather.haze * distance))[..., np.newaxis]
         light = np.maximum(self._light, least)
         if self.weather.headlights:
             beam = self.weather.headlights * beam_strength(right, ahead)

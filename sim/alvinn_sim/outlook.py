@@ -95,8 +95,8 @@ def _polygons(
         low = max(0, start - each.start_m)
         high = min(len(each.rails) - 1, (markings_stop if each.marking else stop) - each.start_m)
         if high > low:
-            kept = each.rails[[*range(low, high, spacing_m), high]]
-            yield each.surface, np.concatenate([kept[:, 0], kept[::-1, 1]])[np.newaxis]
+            kept, last = each.rails[low:high:spacing_m], each.rails[high]
+            yield each.surface, np.concatenate([kept[:, 0], last, kept[::-1, 1]])[np.newaxis]
 
 
 def _with_ones(places: Floats) -> Floats:

@@ -7,6 +7,7 @@ from alvinn_sim.arrays import Frame
 from alvinn_sim.weather import Weather
 
 _SPECKS = np.random.default_rng(6).random((320, 3))  # where each starts, and how near it is
+_STARTS, _MOTIONS = _SPECKS[:, :2].copy(), (0.6 + _SPECKS[:, 2:]) * (-0.16, 1.0)
 
 
 def precipitate(frame: Frame, weather: Weather, time_s: float, large: bool) -> None:
@@ -17,13 +18,12 @@ def precipitate(frame: Frame, weather: Weather, time_s: float, large: bool) -> N
         if not amount:
             continue
         height, width = frame.shape[:2]
-        specks = _SPECKS[: max(1, round(amount * min(len(_SPECKS), width * 0.6)))]
-        motion = (0.6 + specks[:, 2:]) * (-0.16, 1.0)
-        heads = (specks[:, :2] + time_s * speed * motion) % 1
-        ends = np.stack([heads, heads - streak * motion], axis=1) * (width, height)
+        count = max(1, round(amount * min(len(_SPECKS), width * 0.6)))
+        heads = (_STARTS[:count] + time_s * speed * _MOTIONS[:count]) % 1
+        ends = np.concatenate([heads, heads - streak * _MOTIONS[:count]], axis=1)
+        lines = (ends * (width, height, width, height)).astype(np.int32).reshape(-1, 2, 2)
         # A speck is smaller than a small camera's pixel, so it only tints it.
         layer = frame if large else frame.copy()
-        thickness = 1 + width // (1200 if streak else 300)
-        cv2.polylines(layer, list(ends.astype(np.int32)), False, colour, thickness)
+        cv2.polylines(layer, list(lines), False, colour, 1 + width // (1200 if streak else 300))
         if not large:
-            cv2.addWeighted(layer, opacity, frame, 1 - opacity, 0, dst=frame)
+            cv2.addWeighted(layer, opacity, frame, 1 - opacity, 0, frame)

@@ -180,7 +180,9 @@ OUTLINES, COLOURS, SNOW_COVER = (
     np.array([[part[i] for part in parts] for _, parts in _SHAPES.values()], float)
     for i in range(3)
 )
-WIDTHS = np.ptp(OUTLINES[..., 0], axis=-1)
+COUNTS = 1 + np.diff(OUTLINES, axis=2).any(axis=3).sum(axis=2)  # corners, less the padding
+BLOCK = SHAPES.index("block")
+REACHES = np.abs(OUTLINES[..., 0]).max(axis=-1)  # to either side of the foot
 
 
 def plant(

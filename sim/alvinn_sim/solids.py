@@ -1,12 +1,15 @@
 """Things built of boxes (cars, buildings, furniture), and how a camera sees their faces."""
 
+import math
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from alvinn_sim.arrays import Floats
+from alvinn_sim.camera import Camera
+from alvinn_sim.car import Pose
 from alvinn_sim.kinds import Colour
 
 SHIFT = 4  # OpenCV takes corners as integers with this many binary places
@@ -15,6 +18,7 @@ LEFT, RIGHT, FRONT, BACK, TOP, BOTTOM = range(6)
 _SUNLIGHT = (0.9, 0.7, 0.76, 0.8, 1.0, 0.5)  # on each of those sides
 _SIDES = [(3, 0, 4, 7), (1, 2, 6, 5), (2, 3, 7, 6), (0, 1, 5, 4), (4, 5, 6, 7), (3, 2, 1, 0)]
 
+Distance = TypeVar("Distance", float, Floats)
 Span = tuple[float, float]
 Polygon = tuple[float, NDArray[np.int32], Any]
 """Something to fill: the depth of the thing that it belongs to, its corners, and its colour."""
@@ -56,56 +60,66 @@ def box(
     return [Face(corners[[*side]], lit(sun)) for side, sun in zip(_SIDES, _SUNLIGHT, strict=True)]
 
 
+class Viewpoint(NamedTuple):
+    """A camera at one moment. A `fine` one takes corners with SHIFT binary places."""
+
+    camera: Camera
+    pose: Pose
+    ground: Floats  # 3x3: (x, y, 1) on the ground -> (column, row, 1) * depth
+    fine: bool
+
+    @property
+    def eye(self) -> tuple[float, float, float]:
+        x, y, _ = self.pose.moved(ahead=-self.camera.behind_m)
+        return x, y, self.camera.height_m
+
+    def least_facing(self, distance_m: Distance, least_px: float) -> Distance:
+        """A face whose plane, times the eye, is below this looks away or covers fewer pixels."""
+        return distance_m**3 * (least_px / self.camera.focal_px**2)
+
+    def outlines(self, corners: Floats, move: Floats | None = None) -> NDArray[np.int32]:
+        """OpenCV's corners for faces of 4 x (x, y, 1, up), after a 4x4 move if there is one."""
+        projection = self.camera.projection
+        view = np.concatenate([self.ground, projection[:, 2:3]], axis=1)
+        seen = (view if move is None else view.dot(move)).dot(corners.reshape(-1, 4).T)
+        seen = in_front(seen, self.camera)
+        pixels = seen[:2] * ((1 << SHIFT if self.fine else 1) / seen[2]) + 0.5
+        return pixels.T.astype(np.int32, order="C").reshape(-1, 4, 2)
+
+
+def in_front(seen: Floats, camera: Camera) -> Floats:
+    """Slide projected points ahead until they are in front of the camera, which keeps a wall or
+    a road that runs past it pointing the right way.
+    """
+    if seen[2].min(initial=NEAR_M) >= NEAR_M:
+        return seen
+    ahead = camera.projection[:, 1:2] / camera.projection[2, 1]
+    return np.asarray(seen + ahead * np.maximum(NEAR_M - seen[2], 0))
+
+
+def placing(pose: Pose, lean: float = 0.0) -> Floats:
+    """4x4: a thing's own (right, ahead, 1, up) -> the world's (x, y, 1, up)."""
+    x, y, cos, sin = pose.x, pose.y, math.cos(pose.heading), math.sin(pose.heading)
+    rows = cos, sin, x, lean * cos, -sin, cos, y, -lean * sin, 0.0, 0.0, 1.0, 0.0, 0, 0, 0, 1
+    return np.array(rows, float).reshape(4, 4)
+
+
 class Solid:
     """Faces in painting order: whichever of them face the camera, later ones hide earlier."""
 
     def __init__(self, faces: Sequence[Face], paints: Sequence[Colour] = ((0, 0, 0),)) -> None:
-        self.paints = np.array(paints, float)  # the colours that it comes in
-        self.corners = np.array([face.corners for face in faces])
-        self.radius_m = float(np.hypot(self.corners[..., 0], self.corners[..., 1]).max())
-        self.height_m = float(self.corners[..., 2].max())
+        self.paints = paints  # the colours that it comes in
+        corners = np.array([face.corners for face in faces])
+        self.radius_m = float(np.hypot(corners[..., 0], corners[..., 1]).max())
+        self.height_m = float(corners[..., 2].max())
+        self.corners = np.insert(corners, 2, 1, axis=2)
+        normals = np.cross(corners[:, 2] - corners[:, 0], corners[:, 3] - corners[:, 1]) / 2
+        self.planes = np.insert(normals, 2, -(normals * corners[:, 0]).sum(axis=1), axis=1)
+        """A plane times a place is the face's area times how far in front of it the place is."""
         self.glows = np.array([face.glow for face in faces], float)
         colours = [face.colour for face in faces]
         self._own = np.array([c if isinstance(c, tuple) else (0, 0, 0) for c in colours])
-        self._shades = np.array([[0 if isinstance(c, tuple) else c] for c in colours])
+        self._shades = np.array([[0 if isinstance(c, tuple) else c] for c in colours], float)
 
-    def placed(self, poses: Floats) -> Floats:
-        """Copies at rows of (x, y, heading). The axes: copy, face, corner, (x, y, up, 1)."""
-        cos, sin = np.cos(poses[:, 2]), np.sin(poses[:, 2])
-        moves = np.zeros((len(poses), 3, 4))
-        moves[:, 0, 0], moves[:, 0, 1], moves[:, 1, 0], moves[:, 1, 1] = cos, -sin, sin, cos
-        moves[:, 2, 2] = 1
-        corners = self.corners.reshape(-1, 3) @ moves
-        corners[..., :2] += poses[:, np.newaxis, :2]
-        corners[..., 3] = 1
-        return corners.reshape(len(poses), -1, 4, 4)
-
-    def painted(self, paints: Floats) -> Floats:
-        """The colours of copies with these paints. The axes: copy, face, RGB."""
-        return np.asarray(self._own + self._shades * paints[:, np.newaxis])
-
-
-def polygons(
-    corners: Floats, colours: Floats, depths: Floats, view: Floats, fine: bool
-) -> list[Polygon]:
-    """Of n faces, those that face the camera and are large enough to see.
-
-    `view` is 3x4: (x, y, up, 1) -> (column, row, 1) * depth. A `fine` picture gets corners
-    with SHIFT binary places, and a coarse one gets whole pixels.
-    """
-    seen = view @ corners.reshape(-1, 4).T
-    ahead = view[:, :2] @ view[2, :2]
-    seen = in_front(seen, ahead)
-    pixels = seen[:2] / seen[2]
-    (x0, x1, x2, x3), (y0, y1, y2, y3) = pixels.reshape(2, -1, 4).transpose(0, 2, 1)
-    least_px, scale = (6, 1 << SHIFT) if fine else (1, 1)
-    kept = np.flatnonzero((y2 - y0) * (x3 - x1) - (x2 - x0) * (y3 - y1) > 2 * least_px)
-    outlines = (pixels.T.reshape(-1, 4, 2)[kept] * scale + 0.5).astype(np.int32, order="C")
-    return list(zip(depths[kept].tolist(), outlines, colours[kept].tolist(), strict=True))
-
-
-def in_front(seen: Floats, ahead: Floats) -> Floats:
-    """Slide projected points along `ahead` until they are in front of the camera, which keeps a
-    wall or a road that runs past it pointing the right way.
-    """
-    return seen + (ahead / ahead[2])[:, np.newaxis] * np.maximum(NEAR_M - seen[2], 0)
+    def painted(self, paint: Colour) -> Floats:
+        return np.asarray(self._own + self._shades * paint)
