@@ -1,119 +1,141 @@
 """Running a student's code, so that whatever goes wrong in it becomes one clear line."""
 
+import io
 import sys
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
-from dataclasses import dataclass
 from pathlib import Path
-from types import ModuleType
+from types import FrameType
+from typing import NamedTuple
 
 import numpy as np
 
 from alvinn.errors import AlvinnError
 from alvinn.net import Array, Layers
 
-SIGNATURE = "(theta, layers, X, Y, lam)"
+NAME, SIGNATURE = "cost_and_gradient", "(theta, layers, X, Y, lam)"
+MAX_WORDS = 400  # characters of an error's own text
 
 
-@dataclass(frozen=True)
+class Question(NamedTuple):
+    """The arguments of one call."""
+
+    theta: Array
+    layers: Layers
+    X: Array
+    Y: Array
+    lam: float
+
+
 class StudentCost:
     """Their function, called in float64 on read-only inputs, with its answer's form checked."""
 
-    path: Path
-    name: str
-    function: Callable[..., object]
+    def __init__(self, function: Callable[..., object], path: Path | None = None, name: str = ""):
+        self.function, self.path = function, path
+        self.name = name or str(getattr(function, "__name__", type(function).__name__))
+        home = getattr(getattr(function, "__code__", None), "co_filename", "")
+        self._folder = path.absolute().parent if path else Path(home).parent
+        self._called = False
 
     def __str__(self) -> str:
-        return f"{self.path}:{self.name}"
+        return f"{self.path}:{self.name}" if self.path else self.name
+
+    @property
+    def author(self) -> str:
+        """The `__author__` of its file or notebook if that is set, and where the function is."""
+        where = f"{self.path.name}:{self.name}" if self.path else self.name
+        person = getattr(self.function, "__globals__", {}).get("__author__")
+        return f"{person} ({where})" if person else where
 
     def __call__(
         self, theta: Array, layers: Layers, X: Array, Y: Array, lam: float
     ) -> tuple[float, Array]:
-        with _running(self.path):
-            answer = self.function(_locked(theta), tuple(layers), _locked(X), _locked(Y), lam)
-        if not isinstance(answer, tuple | list) or len(answer) != 2:
+        return self.in_form(self.run(Question(theta, layers, X, Y, lam)), theta)
+
+    def run(self, question: Question, frames: list[FrameType] | None = None) -> object:
+        """Whatever it returns. Its own frame, which holds its variables, is added to `frames`."""
+
+        def catch_frame(frame: FrameType, event: str, _: object) -> None:
+            if event == "call" and frames is not None:
+                frames.append(frame)
+                sys.setprofile(None)
+
+        theta, layers, X, Y, lam = question
+        arguments = _locked(theta), tuple(layers), _locked(X), _locked(Y), lam
+        # It is called hundreds of times, and one call's printing is enough to debug with.
+        heard, self._called = not self._called, True
+        with running(self._folder, self.path or self.name, heard):
+            if frames is None or sys.getprofile():
+                return self.function(*arguments)
+            sys.setprofile(catch_frame)
+            try:
+                return self.function(*arguments)
+            finally:
+                sys.setprofile(None)
+
+    def in_form(self, returned: object, theta: Array) -> tuple[float, Array]:
+        if not isinstance(returned, tuple | list) or len(returned) != 2:
             raise AlvinnError(
-                f"{self} returned {_described(answer)}. End it with: return J, gradient"
+                f"{self} returned {described(returned)}. End it with: return J, gradient"
             )
-        J, gradient = map(_numbers, answer)
+        J, gradient = map(numbers, returned)
         if J is None or J.size != 1:
             raise AlvinnError(
-                f"{self} returned {_described(answer[0])} as J. "
+                f"{self} returned {described(returned[0])} as J. "
                 "J comes first, and is one number: sum over the examples and the outputs."
             )
         if gradient is None or gradient.shape != theta.shape:
             raise AlvinnError(
-                f"{self} returned {_described(answer[1])} as the gradient. It must have theta's "
+                f"{self} returned {described(returned[1])} as the gradient. It must have theta's "
                 f"shape, {theta.shape}: return alvinn.net.unroll of your matrices."
             )
         return float(J.item()), gradient
 
 
-def load_cost(spec: str) -> StudentCost:
-    """Run the file in FILE.py:FUNCTION, as Python would, and take the function from it."""
-    file, _, name = spec.rpartition(":")  # the last colon: a Windows path has one of its own
-    if not file or not name.isidentifier():
-        raise AlvinnError(
-            f"Give --cost as FILE.py:FUNCTION, such as my_cost.py:cost_and_gradient, not {spec}."
-        )
-    path = Path(file)
-    if not path.is_file():
-        raise AlvinnError(
-            f"There is no file {path}. Check the path, or start one with "
-            "`alvinn gradcheck --starter my_cost.py`."
-        )
-    # Not an import, whose cache can miss an edit made within a second of the last.
-    source, module = path.read_bytes(), ModuleType("alvinn_student")
-    module.__file__ = str(path.absolute())
-    sys.modules[module.__name__] = module  # dataclasses look for their module there
-    sys.path.append(str(path.absolute().parent))  # the course keeps sigmoid in a file of its own
-    with _running(path):
-        exec(compile(source, module.__file__, "exec"), vars(module))
-    if not callable(function := vars(module).get(name)):
-        theirs = [
-            key
-            for key, value in vars(module).items()
-            if callable(value) and getattr(value, "__module__", None) == module.__name__
-        ]
-        fix = f"It has: {', '.join(theirs)}." if theirs else f"Write def {name}{SIGNATURE}."
-        raise AlvinnError(f"{path} has no function called {name}. {fix}")
-    return StudentCost(path, name, function)
-
-
 @contextmanager
-def _running(path: Path) -> Iterator[None]:
+def running(folder: Path, what: Path | str, heard: bool) -> Iterator[None]:
     """Their prints go to stderr, clear of --json. A NaN is judged later, so needs no warning."""
     try:
-        with redirect_stdout(sys.stderr), np.errstate(all="ignore"):
+        with redirect_stdout(sys.stderr if heard else _Deaf()), np.errstate(all="ignore"):
             yield
+    except AlvinnError:
+        raise
     except (Exception, SystemExit) as error:
-        raise AlvinnError(_in_one_line(error, path)) from error
+        raise AlvinnError(_in_one_line(error, folder, what)) from error
 
 
-def _in_one_line(error: BaseException, path: Path) -> str:
-    places = [(f.filename, f.lineno) for f in traceback.extract_tb(error.__traceback__)]
-    detail = " ".join(str(error).split())
+class _Deaf(io.StringIO):
+    def write(self, text: str) -> int:
+        return len(text)
+
+
+def _in_one_line(error: BaseException, folder: Path, what: Path | str) -> str:
+    frames = list(traceback.extract_tb(error.__traceback__))
+    detail = " ".join(str(error).split())[:MAX_WORDS]
     if isinstance(error, SyntaxError):
-        places.append((error.filename or "", error.lineno))
+        frames.append(traceback.FrameSummary(error.filename or "", error.lineno, ""))
         detail = error.msg
-    theirs = [
-        f"{path.with_name(Path(file).name)}, line {line}"
-        for file, line in places
-        if Path(file).parent == path.absolute().parent
-    ]
-    where = theirs[-1] if theirs else path
+    theirs = [frame for frame in frames if Path(frame.filename).parent == folder]
+    where, line = str(what), ""
+    if theirs:
+        frame = theirs[-1]
+        file = what.with_name(Path(frame.filename).name) if isinstance(what, Path) else None
+        where = f"{file or f'In {frame.name}'}, line {frame.lineno}"
+        line = f" The line is: {frame.line[:MAX_WORDS]}" if frame.line else ""
     if isinstance(error, NotImplementedError):
         return f"{where}: this part is not written yet. Put your code in place of the raise."
+    if isinstance(error, EOFError):
+        return f"{where}: this waits for typing, and nobody is there. Take out the input()."
     if isinstance(error, ValueError) and "read-only" in detail:
         return (
             f"{where}: this changes theta, X or Y, which training still needs. "
-            "Slices and reshapes share their memory, so change a .copy()."
+            f"Slices and reshapes share their memory, so change a .copy().{line}"
         )
     words = f"{where}: {type(error).__name__}: {detail}".rstrip(":. ")
     if isinstance(error, TypeError) and not theirs:  # the call itself failed
         return f"{words}. The function must take {SIGNATURE}."
-    return f"{words}."
+    return f"{words}.{line}"
 
 
 def _locked(values: Array) -> Array:
@@ -122,7 +144,7 @@ def _locked(values: Array) -> Array:
     return view
 
 
-def _numbers(value: object) -> Array | None:
+def numbers(value: object) -> Array | None:
     """A copy, as the function may reuse its array on the next call."""
     try:
         array = np.asarray(value)
@@ -131,7 +153,7 @@ def _numbers(value: object) -> Array | None:
     return array.astype(np.float64) if array.dtype.kind in "fiu" else None
 
 
-def _described(value: object) -> str:
+def described(value: object) -> str:
     if isinstance(value, np.ndarray):
         return f"an array of shape {value.shape}"
     if isinstance(value, tuple | list):

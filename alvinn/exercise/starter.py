@@ -35,6 +35,7 @@ def cost_and_gradient(
 
     # 1. Forward propagation, with g(z) = 1 / (1 + e^-z), from a(1) = x to h = a(L):
     #        a(l+1) = g(Theta(l) [1; a(l)])
+    #    Keep the outputs in an m x K array called h.
 
     # 2. The cost, summed over the m examples and the K outputs:
     #        J = 1/m sum [ -y ln h - (1 - y) ln(1 - h) ]

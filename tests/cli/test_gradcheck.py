@@ -59,9 +59,9 @@ def test_from_the_starter_to_a_pass(gradcheck, tmp_path):
     code, out = gradcheck("--starter", "my_cost.py")
     assert code == 0
     check = out.splitlines()[-1].split()[2:]
-    error, out = gradcheck(*check, "--json")
-    assert "as the starter does" in error
-    assert json.loads(out)["passed"] is False
+    code, out = gradcheck(*check, "--json")
+    assert (code, json.loads(out)["passed"]) == (1, False)
+    assert set(json.loads(out)["steps"].values()) == {"to do"}
 
     path = tmp_path / "my_cost.py"
     step = "from alvinn import net; a = net.forward(Thetas, X); J = net.cost(Thetas, a, Y, lam)"
@@ -77,3 +77,17 @@ def test_from_the_starter_to_a_pass(gradcheck, tmp_path):
     code, out = gradcheck(*check)
     assert code == 0
     assert "Passed" in out
+
+
+def test_every_cost_is_checked_each_with_its_own_helper(gradcheck, tmp_path):
+    right = "from alvinn.net import cost_and_gradient as f"
+    for folder, helper in ("a", NOISY_AND_WRONG), ("b", right), ("c", "def f("):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "helper.py").write_text(helper)
+        (tmp_path / folder / "mine.py").write_text("from helper import f")
+    costs = [word for folder in "acb" for word in ("--cost", f"{folder}/mine.py:f")]
+    code, out = gradcheck(*costs, "--json")
+    assert (code, json.loads(out)["passed"]) == (1, False)
+    assert [check["passed"] for check in json.loads(out)["checks"]] == [False, False, True]
+    assert "1 of 3 passed" in gradcheck(*costs)[1]
+    assert gradcheck(*costs[-2:], *costs[-2:])[0] == 0

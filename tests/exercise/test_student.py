@@ -3,72 +3,31 @@ import pytest
 
 import alvinn
 from alvinn import AlvinnError, net
-from alvinn.driving.drive import Drive, scripted_samples
-from alvinn.driving.evaluation import evaluate
-from alvinn.exercise.check import examine
-from alvinn.exercise.code import load_cost
+from alvinn.exercise.loading import load_cost
 from alvinn.exercise.student import load_checked_cost, write_starter
-from alvinn.recordings.recording import from_samples
-from alvinn_sim.world import Course
 
-# The course's exercise, done the textbook way, with nothing from alvinn.
-SOLUTION = """\
-import numpy as np
-
-def g(z):
-    return 1 / (1 + np.exp(-z))
-
-def f(theta, layers, X, Y, lam):
-    n, s, K = layers
-    m = X.shape[0]
-    T1 = theta[: s * (n + 1)].reshape((s, n + 1), order="F")
-    T2 = theta[s * (n + 1) :].reshape((K, s + 1), order="F")
-    a1 = np.hstack([np.ones((m, 1)), X])
-    z2 = a1 @ T1.T
-    a2 = np.hstack([np.ones((m, 1)), g(z2)])
-    h = g(a2 @ T2.T)
-    J = np.sum(-Y * np.log(h) - (1 - Y) * np.log(1 - h)) / m
-    J += lam / (2 * m) * (np.sum(T1[:, 1:] ** 2) + np.sum(T2[:, 1:] ** 2))
-    d3 = h - Y
-    d2 = (d3 @ T2)[:, 1:] * g(z2) * (1 - g(z2))
-    D1 = d2.T @ a1 / m
-    D2 = d3.T @ a2 / m
-    D1[:, 1:] += lam / m * T1[:, 1:]
-    D2[:, 1:] += lam / m * T2[:, 1:]
-    return J, np.concatenate([D1.ravel("F"), D2.ravel("F")])
-"""
-RETURN = SOLUTION.splitlines()[-1].strip()
+RETURN = 'return J, np.concatenate([D1.ravel("F"), D2.ravel("F")])'
 
 
 @pytest.fixture
-def written(tmp_path):
+def written(tmp_path, solution):
     """The solution with each (old, new) replaced, as FILE.py:FUNCTION."""
 
     def write(*edits):
-        text = SOLUTION
-        for old, new in edits:
-            assert old in text
-            text = text.replace(old, new)
-        (tmp_path / "mine.py").write_text(text)
+        (tmp_path / "mine.py").write_text(solution(("cost_and_gradient", "f"), *edits))
         return f"{tmp_path / 'mine.py'}:f"
 
     return write
 
 
-@pytest.fixture(scope="module")
-def recording():
-    drive = Drive(Course("one-lane", "clear", 0, 12.0))
-    return from_samples(list(scripted_samples(drive, "teacher", 10)), drive.rig("teacher"))
-
-
 def test_our_own_function_passes_on_every_net():
-    verdict = examine(net.cost_and_gradient)
+    verdict = alvinn.gradcheck()
     assert (verdict.faults, verdict.unhandled) == ([], {})
     assert 0 < verdict.worst.check.relative_difference < 1e-9
 
 
 def test_one_hidden_layer_is_enough(written):
-    verdict = examine(load_cost(written()))
+    verdict = alvinn.gradcheck(written())
     assert verdict.faults == []
     assert list(verdict.unhandled) == ["more than one hidden layer", "no hidden layer"]
     assert verdict.worst.check.relative_difference < 1e-9
@@ -86,7 +45,7 @@ def test_one_hidden_layer_is_enough(written):
     ],
 )
 def test_harmless_habits_pass(written, edit):
-    assert examine(load_cost(written(edit))).faults == []
+    assert alvinn.gradcheck(written(edit)).faults == []
 
 
 L1, L2 = "layer 1's bias and weights (Theta1)", "layer 2's bias and weights (Theta2)"
@@ -108,34 +67,56 @@ BUGS = [
         "The bias is penalised",
     ),
     ("lam / m * T1", "lam * T1", "penalty's gradient is wrong for layer 1's weights", "1/m is"),
-    ("lam / m *", "0 *", "weights (Theta1), and layer 2's weights (Theta2).", "It is missing"),
+    ("lam / m *", "0 *", "the gradient does not change with lambda", "It is missing"),
     ("[:, 1:] ** 2", " ** 2", "The penalty in J", "The bias is penalised"),
     ("lam / (2 * m)", "lam / 2", "The penalty in J", "The 1/m is missing"),
     ("lam / (2 * m)", "0", "The penalty in J", "does not change with lambda"),
     (" + np.sum(T2[:, 1:] ** 2)", "", "The penalty in J", "Layer 2's weights are left out"),
     ("J = np.sum", "J = m * np.mean", "J is not the lecture's", "averaged over the K outputs"),
-    ('"F"', '"C"', "J is not the lecture's", "row by row"),
-    ("h = g(a2 @ T2.T)", "h = g(a2 @ T2.T / 3)", "J is not the lecture's", "forward propagation"),
+    ('"F"', '"C"', "h is not the lecture's", "row by row"),
+    ("h = g(a2 @ T2.T)", "h = g(a2 @ T2.T / 3)", "h is not the lecture's", "Check each layer"),
+    ("exp(-z)", "exp(z)", "h is not the lecture's", "e^z where it needs e^-z"),
     ("d3 = h - Y", "d3 = h - Y.round()", "With targets between 0 and 1", ""),
 ]
 
 
 @pytest.mark.parametrize(("old", "new", "place", "cause"), BUGS)
 def test_a_bug_is_placed_and_named(written, old, new, place, cause):
-    (fault,) = examine(load_cost(written((old, new)))).faults
+    (fault,) = alvinn.gradcheck(written((old, new))).faults
     assert place in fault
     assert cause in fault
 
 
+E_TO_Z, SLOPE = ("exp(-z)", "exp(z)"), (" * g(z2) * (1 - g(z2))", "")
+SLIPS = [
+    ([E_TO_Z], [1]),
+    ([("h = g(a2 @ T2.T)", "h = g(a2 @ T2.T / 3)")], [1]),
+    ([("z2 = a1 @ T1.T", "z2 = X @ T1[:, 1:].T")], [1]),
+    ([('"F"', '"C"')], [1]),
+    ([('order="F"', 'order="C"')], [1]),
+    ([("np.log(1 - h)) / m", "np.log(1 - h))")], [2]),
+    ([("np.log(1 - h)", "np.log(h - 1)")], [2, 3]),  # NaN hides the penalty
+    ([("[:, 1:] ** 2", " ** 2")], [3]),
+    ([SLOPE], [4]),
+    ([('ravel("F")', "ravel()")], [4]),
+    ([("lam / m * T1", "lam * T1")], [5]),
+    ([E_TO_Z, SLOPE], [1, 4]),
+    ([E_TO_Z, ("np.log(1 - h)) / m", "np.log(1 - h))")], [1, 2]),
+    ([("d3 @ T2", "d3 @ T2.T")], [4, 5]),  # an error, after J is finished
+    ([(RETURN, "return J, [D1, D2]")], [5]),
+    ([(RETURN, "return 0.5 * theta @ theta, theta")], [2, 3, 4, 5]),
+]
+
+
 def test_a_gradient_unrolled_by_rows(written):
-    faults = examine(load_cost(written(('ravel("F")', "ravel()")))).faults
+    faults = alvinn.gradcheck(written(('ravel("F")', "ravel()"))).faults
     assert faults
     assert all("unrolled row by row" in fault for fault in faults)
 
 
 def test_a_wrong_cost_fails_even_with_its_own_true_gradient(written):
     squared = ("-Y * np.log(h) - (1 - Y) * np.log(1 - h)", "(h - Y) ** 2 / 2")
-    verdict = examine(load_cost(written(squared, ("d3 = h - Y", "d3 = (h - Y) * h * (1 - h)"))))
+    verdict = alvinn.gradcheck(written(squared, ("d3 = h - Y", "d3 = (h - Y) * h * (1 - h)")))
     assert verdict.worst.check.passed
     assert "squared error" in verdict.faults[0]
 
@@ -147,7 +128,7 @@ def test_a_bug_that_only_deeper_nets_show():
             D[:, 0] *= -1
         return J, gradient
 
-    assert examine(cost_function).faults == [
+    assert alvinn.gradcheck(cost_function).faults == [
         "With more than one hidden layer: The gradient is wrong for layer 1's bias (Theta1). "
         "The sign is reversed."
     ]
@@ -207,7 +188,7 @@ def test_a_helper_file_beside_it_can_be_imported(written, tmp_path):
 
 def test_the_starter_is_recognised_and_never_overwritten(tmp_path):
     write_starter(path := tmp_path / "my_cost.py")
-    with pytest.raises(AlvinnError, match="as the starter does"):
+    with pytest.raises(AlvinnError, match="There is no h yet"):
         load_checked_cost(f"{path}:cost_and_gradient")
     path.write_text("my work")
     with pytest.raises(AlvinnError, match="already exists"):
@@ -239,18 +220,51 @@ def test_saturated_units_do_not_stop_a_naive_solution(written):
         ("d3 = (h - Y) / (m < 100)", (4,), "NaN or infinity in the gradient during training"),
     ],
 )
-def test_a_failure_in_training_gets_one_line(written, recording, new, hidden, words):
+def test_a_failure_in_training_gets_one_line(written, teacher_drive, new, hidden, words):
     theirs = load_checked_cost(written(("d3 = h - Y", new)))
     with pytest.raises(AlvinnError, match=words):
-        alvinn.train(recording, cost_function=theirs, hidden=hidden, views=False)
+        alvinn.train(teacher_drive, cost=theirs, hidden=hidden, views=False)
 
 
-def test_their_backprop_drives_the_car(written, recording, monkeypatch):
-    theirs = load_checked_cost(written())
-    monkeypatch.delattr("alvinn.net.optimisers.gradients")  # so ours cannot be what learns
-    model = alvinn.train(recording, cost_function=theirs)
-    road = Course("one-lane", "clear", 1000, 12.0)
-    score = evaluate([model], road, km=0.5)
-    assert score.interventions == 0
-    assert score.offset_rms_m < 0.15
-    assert evaluate("straight", road, km=0.5).interventions > 0
+def test_their_backprop_is_what_learns_and_the_model_says_whose(written, teacher_drive):
+    signed = ("import numpy", "__author__ = 'student-001'\nimport numpy")
+    options = {"steps": 50, "views": False}
+    theirs = alvinn.train(teacher_drive, cost=written(signed), **options)
+    assert theirs.notes["cost_function"] == "student-001 (mine.py:f)"
+
+    def idle_on_real_nets(theta, layers, X, Y, lam):
+        J, gradient = net.cost_and_gradient(theta, layers, X, Y, lam)
+        return J, gradient * (layers[0] < 100)
+
+    idle = alvinn.train(teacher_drive, cost=idle_on_real_nets, **options)
+    assert idle.notes["cost_function"] == "idle_on_real_nets"
+    assert idle.curve[-1] > 3 * theirs.curve[-1]
+
+
+@pytest.mark.parametrize(("edits", "lost"), SLIPS)
+def test_a_slip_fails_its_own_step_alone(written, edits, lost):
+    steps = alvinn.gradcheck(written(*edits)).steps
+    assert [number for number, step in enumerate(steps, 1) if not step.right] == lost
+
+
+def test_a_function_written_in_a_cell_gets_a_tick_for_each_step(solution):
+    head, body = solution().split("    J = np.sum")
+    lines = f"    J = np.sum{body}".splitlines(keepends=True)
+    start = "    J, D1, D2 = 0.0, 0 * T1, 0 * T2\n"
+    for done, count in enumerate((0, 1, 2, 6, 8), 1):
+        exec(head + start + "".join(lines[:count]) + lines[-1], cell := {})
+        verdict = alvinn.gradcheck(cell["cost_and_gradient"])
+        assert [step.state for step in verdict.steps] == ["right"] * done + ["to do"] * (5 - done)
+        assert verdict.passed == (done == 5)
+        assert str(verdict).count("✓") == verdict._repr_html_().count("✓") == done
+        assert len(repr(verdict)) < 100
+
+
+def test_only_the_first_call_prints(written, capsys):
+    alvinn.gradcheck(written(("d3 = h - Y", "d3 = h - Y; print(d3.shape)")))
+    assert capsys.readouterr() == ("", "(11, 7)\n")
+
+
+def test_a_call_in_place_of_the_function_is_explained():
+    with pytest.raises(AlvinnError, match="no brackets"):
+        alvinn.gradcheck((1.0, np.zeros(3)))
