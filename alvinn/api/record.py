@@ -67,8 +67,8 @@ def record(
         check_seconds(seconds)
         if not folder and seconds > MEMORY_SECONDS:
             raise AlvinnError(f"Give a folder for a drive of more than {MEMORY_SECONDS:,} s.")
-        if not (pictures or start):
-            return _scripted(course, driver, seconds, folder)
+    if driver in SCRIPTED and seconds and not (pictures or start or options.get("size")):
+        return _scripted(course, driver, seconds, folder)  # with no wait for pygame
 
     show = show_from(options)
     present = check_driver(driver, show)

@@ -37,6 +37,8 @@ class Cockpit(Screen):
         self.session = session
         self.controls = Controls(session.person, mouse=session.driver_name == "mouse")
         self.windscreen, self.dashboard = Windscreen(session), Dashboard(session)
+        self.units = self.dashboard.units
+        self.hints = True  # whether the picture may name keys
         self.default_seconds = 25.0
         self.attended = session.person_steers
         self._notice, self._notice_s = "", 0.0
@@ -68,7 +70,7 @@ class Cockpit(Screen):
         ]
 
     def handle(self, event: pygame.Event) -> None:
-        if self.dashboard.units.handle(event):
+        if self.units.handle(event):
             return
         if self.controls.handle(event):
             self._take_wheel()
@@ -150,7 +152,8 @@ class Cockpit(Screen):
             session, was_ready = self.session, self.session.ready_after_s is not None
             session.advance(seconds)
             if session.ready_after_s is not None and not was_ready:
-                self.say("The net takes the wheel" if session.net_steers else "Ready: press Space")
+                ready = "Ready: press Space" if self.hints else "Ready"
+                self.say("The net takes the wheel" if session.net_steers else ready)
             if mishap := session.mishap:
                 session.mishap = None
                 if mishap is Fault.COLLIDED:
@@ -175,7 +178,7 @@ class Cockpit(Screen):
             notice = notice or "Paused"
         elif session.net_steers and session.arbiter.lost:
             notice = "I am lost. Please take the wheel"
-        road = self.dashboard.draw(canvas, box, size)
+        road = self.dashboard.draw(canvas, box, size, self.hints)
         self.windscreen.draw(canvas, road, notice, size)
         self.controls.middle_x = road.centre[0]
 

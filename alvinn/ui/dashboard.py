@@ -47,7 +47,7 @@ class Dashboard:
         self.session, self.units = session, UnitsPanel(session)
         self._side = Still()
 
-    def draw(self, canvas: Canvas, box: Box, size: float) -> Box:
+    def draw(self, canvas: Canvas, box: Box, size: float, hints: bool = True) -> Box:
         """Returns the room left for the road. `size` is that of the smallest print."""
         session = self.session
         side, main = box.cut_right(min(470, max(23 * size, 0.33 * box.width)))
@@ -60,17 +60,20 @@ class Dashboard:
         step = session.world.steps + (session.lag < 0.8)
         silenced = [sorted(units) for units in session.silenced]
         key = step, size, silenced, self.units.chosen, session.net_steers, session.drive.stretch
-        self._side.draw(canvas, side, key, lambda: self._draw_side(canvas, side, size))
+        self._side.draw(canvas, side, key, lambda: self._draw_side(canvas, side, size, hints))
         return road
 
-    def _draw_side(self, canvas: Canvas, box: Box, size: float) -> None:
+    def _draw_side(self, canvas: Canvas, box: Box, size: float, hints: bool) -> None:
         session = self.session
         sees, hidden, cost, status = box.rows(1.12, 1.1, 0.8, 0.72)
         if not self.units.draw_large(canvas, box._replace(height=cost.bottom - box.y), size):
             _sees(canvas, canvas.panel(sees, "What the net sees", size + 1), session, size)
             self.units.draw(canvas, hidden, size)
             _cost(canvas, cost, session, size)
-        (_score if session.net_steers else _lesson)(canvas, canvas.panel(status), session, size)
+        if session.net_steers:
+            _score(canvas, canvas.panel(status), session, size)
+        else:
+            _lesson(canvas, canvas.panel(status), session, size, hints)
 
 
 def _sees(canvas: Canvas, box: Box, session: Session, size: float) -> None:
@@ -167,7 +170,7 @@ def _speed_strip(
     canvas.explain(band._replace(width=figure.right - band.x), MEANINGS["speed"])
 
 
-def _lesson(canvas: Canvas, box: Box, session: Session, size: float) -> None:
+def _lesson(canvas: Canvas, box: Box, session: Session, size: float, hints: bool) -> None:
     theme, learner = canvas.theme, session.learner
     top, middle, bottom = box.rows(1, 1, 1, gap=2)
     readiness = learner.readiness
@@ -178,12 +181,12 @@ def _lesson(canvas: Canvas, box: Box, session: Session, size: float) -> None:
     elif session.correcting:
         words, colour = f"Correcting {short_name(session.names[session.pupil])}", theme.driver
     elif readiness.ready:
-        words, colour = "Ready: Space hands over", theme.good
+        words, colour = "Ready" + ": Space hands over" * hints, theme.good
     else:
         words, colour = "Learning as it watches", theme.driver
     canvas.text(words, top, size + 4, colour, bold=True)
     if session.correcting:
-        canvas.text("Space hands back", middle, size + 2)
+        canvas.text("Space hands back" * hints, middle, size + 2)
     else:
         colour = theme.good if readiness.ready else theme.driver
         gauge(canvas, middle.inset(0, middle.height / 2 - 7), readiness.level, colour)

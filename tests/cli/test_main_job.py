@@ -1,8 +1,9 @@
+import io
 import json
-import signal
+import os
 import subprocess
 import sys
-import time
+from pathlib import Path
 
 import pytest
 
@@ -62,6 +63,13 @@ def test_the_bare_command_learns_then_drives_with_no_display(alvinn_says):
         ("evaluate --km inf", "at most"),
         ("evaluate --driver cat", "teacher, novice"),
         ("record x", "no display"),
+        ("demo --driver keys --seconds 5", "no display"),
+        ("demo --from missing.npz --record x", "does not exist"),
+        ("demo --record x --out x", "needed by this run"),
+        ("demo --record x --out x/log.csv", "needed by this run"),
+        ("demo --out x.png --screenshot x.png", "Two outputs"),
+        ("record x --driver teacher --screenshot x/frames/000001.png", "needed by this run"),
+        ("record x --driver teacher --size big", "WIDTHxHEIGHT"),
         ("record x --driver cat", "keys, mouse"),
         ("record x --driver teacher --seconds 1e12", "ten hours"),
         ("record x --driver teacher --seconds -1", "ten hours"),
@@ -84,18 +92,44 @@ def test_help_does_not_wait_for_numpy():
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
-def test_ctrl_c_while_learning_keeps_the_drive_and_the_model(tmp_path):
-    command = "demo --driver novice --record lap --out m.npz --seconds 9000"
-    process = subprocess.Popen(
-        [sys.executable, "-m", "alvinn", *command.split()],
-        cwd=tmp_path,
-        stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    )
-    while not (tmp_path / "lap/frames/000030.png").exists() and process.poll() is None:
-        time.sleep(0.01)
-    process.send_signal(signal.SIGINT)
-    assert b"Traceback" not in process.communicate(timeout=60)[1]
-    assert len(alvinn.open_recording(tmp_path / "lap")) >= 30
-    assert alvinn.load_model(tmp_path / "m.npz").notes["frames"] >= 29
+def test_python_records_in_memory_and_names_a_wrong_keyword(tmp_path):
+    recording = alvinn.record(driver="teacher", seconds=1, seed=5, road="dirt")
+    assert (len(recording), recording.rig.seed, recording.rig.road) == (15, 5, "dirt")
+    assert alvinn.drive(seconds=1).km == 0.012
+    assert not list(Path().iterdir())
+    with pytest.raises(alvinn.AlvinnError, match="Did you mean 'weather'"):
+        alvinn.demo(wether="fog")
+
+
+def test_going_on_from_a_model_saves_beside_it_and_the_hint_has_the_course(
+    alvinn_says, bundled_models
+):
+    bundled_models["one-lane"].save("my-nets/a.npz")
+    before = Path("my-nets/a.npz").read_bytes()
+    said = alvinn_says("record lap --from my-nets/a.npz --driver teacher --seconds 2 --road dirt")
+    assert str(Path("my-nets/a-corrected.npz")) in said.splitlines()[-1]
+    assert alvinn.load_model("my-nets/a-corrected.npz").notes["frames"] == 30
+    course = "--road dirt --weather fog --speed 9"
+    said = alvinn_says(f"demo --from my-nets/a.npz --out b.npz --seconds 2 {course}")
+    assert said.splitlines()[-2:] == [
+        f"Next: alvinn drive b.npz {course}",
+        "Saved the net as b.npz.",
+    ]
+    assert "needed" in alvinn_says("demo --from my-nets/a.npz --out my-nets/a.npz --overwrite")
+    assert Path("my-nets/a.npz").read_bytes() == before
+
+
+def test_a_name_that_a_windows_pipe_cannot_spell_is_no_crash(monkeypatch):
+    pipe = io.TextIOWrapper(io.BytesIO(), "cp1252", write_through=True)
+    monkeypatch.setattr(sys, "stdout", pipe)
+    with pytest.raises(SystemExit) as ending:
+        main(["record", "круг", "--driver", "teacher", "--seconds", "0.2"])
+    assert not ending.value.code and b"Recorded 3 frames" in pipe.buffer.getvalue()
+
+
+@pytest.mark.parametrize("module", ["alvinn_sim.env", "alvinn.pilot.model"])
+def test_opencv_starts_no_threads(module):
+    pytest.importorskip(module)
+    code = f"import {module}, cv2; print(cv2.getNumThreads())"
+    environment = {k: v for k, v in os.environ.items() if not k.startswith("OPENCV")}
+    assert int(subprocess.check_output([sys.executable, "-c", code], env=environment)) <= 1

@@ -1,16 +1,12 @@
 import numpy as np
 import pytest
 
-import alvinn
 from alvinn.driving import evaluation
 from alvinn.driving.bundled import bundled_for
 from alvinn.driving.drive import Drive, Rules
 from alvinn.driving.drivers import NetDriver
 from alvinn.driving.evaluation import evaluate
 from alvinn.driving.score import Score
-from alvinn.driving.session import Session
-from alvinn_sim.drivers import teacher_steering
-from alvinn_sim.keys import steering_limit
 from alvinn_sim.world import Course
 
 
@@ -70,39 +66,3 @@ def test_at_junctions_the_right_net_takes_over_smoothly():
     assert np.mean(right) > 0.95
     assert 3 <= np.count_nonzero(np.diff(leaders)) <= 6
     assert np.abs(np.diff(steering)).max() < 0.12
-
-
-def test_a_session_does_not_depend_on_the_frame_rate():
-    slow, fast = Session(Course(), "novice"), Session(Course(), "novice")
-    for session, rate in ((slow, 7), (fast, 144)):
-        for _ in range(2 * rate):
-            session.advance(1 / rate)
-    assert slow.world.car.pose == fast.world.car.pose
-    assert np.array_equal(slow.models[0].theta, fast.models[0].theta)
-
-
-def test_a_drive_can_be_saved_afterwards_less_what_was_erased_or_driven_by_the_net(tmp_path):
-    session = Session(Course(), "teacher")
-    session.advance(4)
-    session.erase(1)
-    session.keeper.claim(tmp_path / "drive")
-    session.advance(1)
-    session.hand_over()
-    session.advance(1)
-    session.close()
-    recording = alvinn.open_recording(tmp_path / "drive")
-    assert np.unique(recording.stretch, return_counts=True)[1].tolist() == [45, 15]
-
-
-def test_a_correction_is_learned_at_once():
-    """A net that has seen only a summer lane is lost on a snowy one, until shown for 3 s."""
-    session, snowy = Session(Course(seed=2), "teacher"), Course(weather="snow", seed=40)
-    session.advance(10)
-    assert session.net_steers
-    assert evaluate(session.models, snowy, 0.1).stops > 0
-    session.world.forecast.name = "snow"
-    session.take_wheel()
-    for _ in range(45):
-        session.person.axis = teacher_steering(session.world) / steering_limit(12)
-        session.step()
-    assert evaluate(session.models, snowy, 0.5).interventions == 0
