@@ -12,6 +12,7 @@ from alvinn.driving.keeper import DriveKeeper, NetKeeper, whereabouts
 from alvinn.driving.loop import Driver
 from alvinn.driving.person import DEVICES, Person
 from alvinn.driving.tuition import Tuition
+from alvinn.errors import AlvinnError
 from alvinn.learning.live import LiveLearner
 from alvinn.learning.settings import Settings
 from alvinn.net import roll
@@ -85,6 +86,8 @@ class Session:
         self.arbiter(self.seen.frame, self.seen.scan)
         self.pupil = self.arbiter.leader  # the net that learns
         self.tuition.begin()  # now, since the first takes longer than a picture may
+        if start and self.tuition.refusal:
+            raise AlvinnError(self.tuition.refusal)
         self._can_drive = bool(models or start)
         self.steering = 0.0  # as last asked for, by whoever has the wheel
         self.ready_after_s: float | None = None
@@ -123,8 +126,9 @@ class Session:
     @property
     def not_learning(self) -> str:
         """Why the driving is being discarded just now, if it is."""
-        why = not self.net_steers and self.learner.discarding
-        return f"{why.capitalize()}: not learning" if why else ""
+        why = self.learner.discarding
+        why = "this net needs `alvinn train --from`" if self.tuition.refusal else why
+        return f"{why.capitalize()}: not learning" if why and not self.net_steers else ""
 
     @property
     def lag(self) -> float:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from alvinn.driving.keeper import NetKeeper
+from alvinn.errors import AlvinnError
 from alvinn.learning.live import LiveLearner
 from alvinn.pilot.model import Model
 from alvinn.recordings.recording import Sample
@@ -22,6 +23,7 @@ class Tuition:
     ) -> None:
         self._enrol, self._start, self.keeper = enrol, start, keeper
         self.learner: LiveLearner | None = None
+        self.refusal = ""  # why this net cannot learn on the fly
         self.model = start or self.begin().model
         self.wanted = False  # on disk
         self.source: Path | None = None  # the file that it started from
@@ -31,13 +33,21 @@ class Tuition:
         self._owed: deque[Sample] = deque()  # not yet shown to the learner
 
     def begin(self) -> LiveLearner:
-        self.learner = self.learner or self._enrol(self._start)
+        if self.learner is None:
+            try:
+                self.learner = self._enrol(self._start)
+            except AlvinnError as error:  # it can still drive, and this learner's work goes unused
+                self.refusal, self.learner = str(error), self._enrol(None)
         return self.learner
 
     @property
     def learned(self) -> bool:
         learner = self.learner  # one that has grown starts afresh from what it had learned
-        return bool(learner and (learner.learned or learner.recipe.start is not self._start))
+        return bool(
+            learner
+            and not self.refusal
+            and (learner.learned or learner.recipe.start is not self._start)
+        )
 
     def add(self, step: int, sample: Sample) -> None:
         self._recent.append((step, sample))
@@ -47,11 +57,15 @@ class Tuition:
         """More than one sample is owed only after an undo, which is then caught up gradually."""
         for _ in range(min(most, len(self._owed))):
             self.begin().observe(self._owed.popleft())
-            self._unsaved += 1
-            self.model = self.begin().model
+            self._changed()
         if self.wanted and self._unsaved >= STEPS_PER_SECOND * SAVE_EVERY_S and self.learned:
             self.keeper.save_soon(self.model)
             self._unsaved = 0
+
+    def _changed(self) -> None:
+        if not self.refusal:
+            self._unsaved += 1
+            self.model = self.begin().model
 
     def snapshot(self) -> Path:
         path, self._unsaved = self.keeper.snapshot(self.model), 0
@@ -83,8 +97,7 @@ class Tuition:
             self._owed.pop()
         if count > unseen:
             self.begin().forget(count - unseen)
-            self._unsaved += 1
-            self.model = self.begin().model
+            self._changed()
         return [self._recent.pop() for _ in range(count)][::-1]
 
     def close(self) -> None:

@@ -1,8 +1,10 @@
 """How long each picture takes in the real window: update, draw and present. Needs Xvfb."""
 
 import os
+import tempfile
 import time
 from collections.abc import Callable
+from contextlib import chdir
 from functools import partial
 from unittest.mock import patch
 
@@ -11,53 +13,82 @@ import pygame
 
 from alvinn.driving.bundled import bundled_for
 from alvinn.driving.session import Session
-from alvinn.lessons import SCENES
 from alvinn.ui.app import FRAME_RATE, Screen, Show, Window, has_display
 from alvinn.ui.cockpit import Cockpit
+from alvinn.ui.lecture import SCENES
 from alvinn.ui.lecture.stage import Lecture, prepare
 from alvinn_sim.world import Course
 
 from .common import section, table
 from .keyboard import display
 
-SIZES = ((1280, 720), (1920, 1080))
-LONGEST_S = 20
+SIZE = 1280, 720
+COCKPIT_S, SCENE_S = 10, 6
+PRESSES = "adlawdlawdlaeudlaswd ladl"  # one every 0.4 s
+
+
+def _learning(course: Course) -> Cockpit:
+    session = Session(course, "novice", automatic=False)
+    session.keeper.wanted = session.tuition.wanted = True  # saved as a person's drive is
+    return Cockpit(session)
+
+
+COCKPITS: dict[str, Callable[[], Screen]] = {
+    f"Learning: {name}": partial(_learning, course)
+    for name, course in {
+        "one-lane, mixed weather": Course(weather="mixed"),
+        "mixed landscapes": Course(landscape="mixed"),
+        "a circuit": Course("circuit"),
+        "traffic": Course("two-lane", traffic="moving"),
+        "a town circuit, traffic, rain": Course(
+            "circuit", "rain", landscape="town", traffic="moving"
+        ),
+    }.items()
+}
 
 
 def run() -> str:
-    screens: dict[str, Callable[[], Screen]] = {
-        "Cockpit, learning in mixed weather": lambda: Cockpit(
-            Session(Course(weather="mixed"), "novice")
-        ),
-        "Cockpit, three nets": lambda: Cockpit(
-            Session(Course("junction"), "keys", bundled_for("junction"))
-        ),
-        **{f"`{name}`": partial(Lecture, name, unattended=True) for name in SCENES},
-    }
-    with display() as environment, patch.dict(os.environ, environment):
+    with (
+        display() as environment,
+        patch.dict(os.environ, environment),
+        tempfile.TemporaryDirectory() as scratch,
+        chdir(scratch),
+    ):
         pygame.display.quit()
         assert has_display()
+        rows = [[name, *times(make, COCKPIT_S)] for name, make in COCKPITS.items()]
+        nets = partial(Session, Course("junction"), "keys", bundled_for("junction"))
+        rows.append(["Three nets, corrected", *times(lambda: Cockpit(nets()), COCKPIT_S, PRESSES)])
         prepare(0)
-        rows = [[name, *(_times(make, size) for size in SIZES)] for name, make in screens.items()]
+        for name in SCENES:
+            rows.append([f"`{name}`", *times(partial(Lecture, name, unattended=True), SCENE_S)])
         pygame.display.quit()
     return section(
         "Frame times",
-        "Milliseconds to update, draw and present one picture in a real window under Xvfb, which "
-        "has no graphics hardware: median / 99th percentile / longest, the opening included. Each "
-        "lecture scene works its own controls. Targets for the 99th percentile: 16 and 33.",
-        table(["Screen", *("{}x{}".format(*size) for size in SIZES)], rows),
+        "Milliseconds to update, draw and present one picture at {}x{} in a real window under "
+        "Xvfb, which has no graphics hardware; 60 a second allows 16.7. The opening runs to the "
+        "first picture. While learning, the drive and the net are being saved. The three nets get "
+        "a key press every 0.4 s: steering, landscape, weather, erase, undo and save.".format(
+            *SIZE
+        ),
+        table(["Screen", "Opening", "Median", "99th percentile", "Longest after it"], rows),
     )
 
 
-def _times(make: Callable[[], Screen], size: tuple[int, int]) -> str:
+def times(make: Callable[[], Screen], seconds: float, presses: str = "") -> list[str]:
+    start, keys = time.perf_counter(), iter(presses)
+    window = Window(make(), Show(size=SIZE), visible=True)
+    window.draw()
     marks = [time.perf_counter()]
-    screen = make()
-    window = Window(screen, Show(size=size), visible=True)
-    for _ in range(round(min(LONGEST_S, screen.default_seconds) * FRAME_RATE)):
+    for frame in range(round(seconds * FRAME_RATE)):
         pygame.event.pump()
-        screen.update(1 / FRAME_RATE)
+        if frame % 24 == 23 and (key := next(keys, None)):
+            for kind in (pygame.KEYDOWN, pygame.KEYUP):
+                window.handle(pygame.Event(kind, key=ord(key)))
+        window.advance(1 / FRAME_RATE)
         window.draw()
         marks.append(time.perf_counter())
-    screen.close()
+    window.screen.close()
     window.close()
-    return "{:.1f} / {:.1f} / {:.0f}".format(*np.percentile(np.diff(marks), (50, 99, 100)) * 1000)
+    spread = np.percentile(np.diff(marks), (50, 99, 100))
+    return [f"{1000 * (marks[0] - start):.0f}", *(f"{1000 * s:.1f}" for s in spread)]

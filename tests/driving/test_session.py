@@ -203,3 +203,12 @@ def test_a_drive_whose_landscape_was_changed_says_so_to_later_training():
     session.close()
     assert alvinn.open_recording("drive").rig.landscape == "mixed"
     assert session.models[0].retina.bands != "road"
+
+
+def test_a_net_that_cannot_learn_on_the_fly_still_drives_and_the_drive_is_kept(bundled_models):
+    bare = replace(bundled_models["one-lane"], memory=None, keepsakes=None)
+    session = Session(Course(), "mouse", [("bare", bare)])
+    steer(session, 1.4)
+    assert "train --from" in session.not_learning
+    session.close()
+    assert session.models[0] is bare and here() == ["drive"]
