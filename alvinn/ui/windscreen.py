@@ -63,7 +63,11 @@ class Windscreen:
         speed = f"{world.car.speed_mps:.0f} m/s · {world.car.speed_mps * 3.6:.0f} km/h"
         sliding = world.car.sliding
         badge(
-            canvas, left, speed + " · sliding" * sliding, size + 2, DARK.bad if sliding else WHITE
+            canvas,
+            left,
+            f"{speed} · sliding" if sliding else speed,
+            size + 2,
+            DARK.bad if sliding else WHITE,
         )
         place = world.kind, world.itinerary.at(world.time_s).name, world.forecast.name
         plate = badge(canvas, right, " · ".join(place), size + 2, align="right")

@@ -1,4 +1,4 @@
-"""A person's drive in the real window, ended in every way; and random input. Needs Xvfb, xdotool."""
+"""A person's drive in the real window, ended in every way; and random input. Needs Xvfb."""
 
 import os
 import pty
