@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import chain, islice
 from os import PathLike
 from pathlib import Path
@@ -53,7 +54,7 @@ def field_of(models: Rivals, course: Course) -> tuple[dict[str, Model], dict[str
     field, out = {}, {}
     for name, source in named:
         try:
-            field[name] = _for_driving(source, course)
+            field[name] = replace(_for_driving(source, course), keepsakes=None)  # most of its size
         except AlvinnError as error:
             out[name] = str(error)
     if not field:

@@ -74,6 +74,7 @@ class Drive:
     def advance(self, control: Control) -> bool:
         world, car, stretch = self.world, self.world.car, self.stretch
         rough, along_m, met = world.rough, world.along_m, world.traffic.met
+        lap = world.laps and world.laps.count
         # In a lane the course sets the speed, and all that a driver can do about it is brake.
         braking = control.speed_mps is not None and control.speed_mps <= 0
         world.step(control.steering, control.speed_mps if self._free or braking else None)
@@ -91,7 +92,7 @@ class Drive:
             self.score.count(metres, DT, world.offset_m)
             self._judge()
             self.score.cars_met += world.traffic.met - met
-        if world.laps and world.laps.current_s < DT and world.laps.last_s:
+        if world.laps and world.laps.count != lap and world.laps.last_s:
             self.score.laps += self._lap_scored
             self.score.lapping_s += self._lap_scored * world.laps.last_s
             self._lap_scored = True

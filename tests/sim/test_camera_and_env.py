@@ -9,6 +9,7 @@ from gymnasium.utils.env_checker import check_env
 
 from alvinn.pilot.road_retina import RoadRetina
 from alvinn_sim.camera import Camera
+from alvinn_sim.drivers import pursue
 from alvinn_sim.weather import STEADY
 from alvinn_sim.world import Course, World
 
@@ -66,6 +67,34 @@ def test_a_seed_builds_the_same_road_in_the_env_and_it_ends_off_the_road():
     while not terminated:
         *_, terminated, _, info = env.step([0.3])
     assert 1.5 < info["offset_m"] < 3.2
+
+
+@pytest.mark.parametrize("road", ["circuit", "one-lane"])
+def test_the_teacher_can_drive_the_env_with_pedals_among_cars(road):
+    course = {"road": road, "traffic": "moving", "landscape": "mixed", "pace": 0.5, "pedals": True}
+    check_env(gymnasium.make(ENV, **course).unwrapped)
+    env, speeds = gymnasium.make(ENV, max_episode_steps=600, **course), []
+    (_, info), truncated = env.reset(seed=3), False
+    while not truncated:
+        action = info["teacher_steering"], info["teacher_pedal"]
+        _, reward, terminated, truncated, info = env.step(action)
+        assert not terminated
+        assert reward == pytest.approx(info["speed_mps"] / 12, rel=0.35)
+        speeds.append(info["speed_mps"])
+    assert (len(speeds), info["scan"].shape) == (600, (180,))
+    assert min(speeds) < 0.7 * max(speeds)
+
+
+def test_the_env_truncates_by_default_and_ends_in_a_collision():
+    env = gymnasium.make(ENV, road="highway", traffic="parked")
+    assert (env.spec.max_episode_steps, env.action_space.shape) == (3000, (1,))
+    env.reset(seed=1)
+    for _ in range(100):
+        *_, terminated, _, info = env.step([pursue(env.unwrapped.world, 6)])
+        if terminated:
+            break
+    assert terminated
+    assert info["collided"]
 
 
 def test_bad_choices_are_named():
