@@ -39,8 +39,8 @@ def run() -> str:
     return section(
         "Before and after",
         f"Seconds for the whole command, start-up and workers included, now and at commit "
-        f"{BEFORE}: the median of {ROUNDS} runs each, taken by turns. CPU time is summed over every "
-        "thread and process. `lap` is three minutes of the scripted teacher.",
+        f"{BEFORE}: the median of {ROUNDS} runs each, taken by turns. CPU time is summed over "
+        "every thread and process. `lap` is three minutes of the scripted teacher.",
         table(["Command", "CPU before", "CPU now", "Ratio", "Wall before", "Wall now"], rows),
     )
 

@@ -27,8 +27,8 @@ JOBS = {
     ),
     "{} minutes in moving traffic, with the camera and the scan": (
         6,
-        "for _ in scripted_samples(Drive(Course('two-lane', traffic='moving')), 'teacher', 60 * {}):"
-        " pass",
+        "drive = Drive(Course('two-lane', traffic='moving'))\n"
+        "for _ in scripted_samples(drive, 'teacher', 60 * {}): pass",
     ),
     "Compare {} models over 0.1 km": (30, "alvinn.compare('{}', km=0.1, workers=1)"),
 }

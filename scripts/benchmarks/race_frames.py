@@ -46,7 +46,7 @@ def run() -> str:
 
 
 def _times_ms(screen: RaceScreen) -> Floats:
-    window, marks = Window(screen, Show(), visible=True), []
+    window, marks = Window(screen, Show(), visible=True), list[float]()
     while screen.tournament.heat.clock_s < SECONDS:
         pygame.event.pump()
         window.advance(1 / FRAME_RATE)

@@ -79,4 +79,4 @@ def _speeds(curvatures: Floats) -> Floats:
     squared = np.full(len(in_bends), GRIP * BLIND_RADIUS_M + 2 * SLOWING * SIGHT_M)
     for ahead in range(SIGHT_M + 1):
         squared = np.minimum(squared, np.roll(in_bends, -ahead) + 2 * SLOWING * ahead)
-    return np.sqrt(squared)
+    return np.asarray(np.sqrt(squared))

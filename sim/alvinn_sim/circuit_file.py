@@ -62,7 +62,7 @@ def _number(cell: str) -> float:
 def _table(text: str) -> tuple[NDArray[np.int64], Floats]:
     """The number of each row that holds a point, and its x, y, right and left. NaN is left out."""
     columns: dict[str, int] = {}
-    rows, points, most = [], [], 4
+    rows, points, most = list[int](), [], 4
     for row, line in enumerate(text.splitlines(), 1):
         cells = _cells(line.lstrip("# "))
         while cells and not cells[-1]:

@@ -46,7 +46,7 @@ def _attempt(rng: np.random.Generator) -> Floats | None:
     radii = np.where(
         hairpin,
         rng.uniform(*HAIRPIN_RADIUS_M, count),
-        np.exp(rng.uniform(*np.log(CORNER_RADIUS_M), count)),
+        np.exp(rng.uniform(math.log(CORNER_RADIUS_M[0]), math.log(CORNER_RADIUS_M[1]), count)),
     )
     bends = []
     for angle, radius in zip(angles, radii, strict=True):
@@ -67,7 +67,8 @@ def _attempt(rng: np.random.Generator) -> Floats | None:
     points = (points - np.linspace(0, 1, len(points))[:, np.newaxis] * points[-1])[:-1]
     if not LAP_M[0] <= len(points) <= LAP_M[1] or _touches_itself(points):
         return None
-    return np.roll(points, -round(straights[0] / 3), axis=0)  # start on the main straight
+    start = round(straights[0] / 3)  # on the main straight
+    return np.asarray(np.roll(points, -start, axis=0))
 
 
 def _touches_itself(points: Floats) -> bool:

@@ -32,7 +32,7 @@ def sweep(pose: Pose, others: Iterable[Pose], rng: np.random.Generator) -> Scan:
     ranges[luck > 1 - MISSED] = RANGE_M
     dust = luck < SPURIOUS
     ranges[dust] = RANGE_M * luck[dust] / SPURIOUS
-    return np.clip(ranges, 0, RANGE_M).astype(np.float32)
+    return np.asarray(np.clip(ranges, 0, RANGE_M), np.float32)
 
 
 def _to_body(pose: Pose, other: Pose) -> Floats:

@@ -15,6 +15,7 @@ TRAFFICS = ("none", "parked", "moving")
 
 FIRST_M, AHEAD_M, BEHIND_M = 70, 210, 60
 GAP_M = {"parked": (70, 170), "moving": (55, 95)}  # from where one car stops to the next
+MOVING_SHARE = 0.4
 RUN_M, SLOWNESS = (130, 210), (0.3, 0.55)  # a slow car's journey, and its share of our speed
 WAKE_M, PULL_OVER_M = 90, 25  # it sets off when we are this near, and takes this far to park
 JUNCTION_M = 50  # nobody stops this near to a junction
@@ -78,7 +79,7 @@ class Traffic:
             if not first <= start <= last:
                 self._next_m = first if start < first else section.end_m + JUNCTION_M
                 return
-        moves = self._name == "moving" and rng.random() < 0.5
+        moves = self._name == "moving" and rng.random() < MOVING_SHARE
         end = min(start + moves * rng.uniform(*RUN_M), last)
         wide = -section.edges_at(start)[0] >= ROOM_TO_PASS_M
         car = OtherCar(
