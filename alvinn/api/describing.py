@@ -123,4 +123,7 @@ def _pairs(values: dict[str, Any]) -> str:
             return f"{value:.3g}"
         return json.dumps(value, separators=(",", ":")).strip('"')
 
-    return "  ".join(f"{shown(name)}={shown(value)}" for name, value in values.items())
+    return "  ".join(
+        _pairs(value) if isinstance(value, dict) else f"{shown(name)}={shown(value)}"
+        for name, value in values.items()
+    )

@@ -2,6 +2,7 @@
 
 import math
 import time
+from functools import cached_property
 
 import numpy as np
 
@@ -39,11 +40,14 @@ class Review:
         self.unfamiliar = model is not None and self._assess(~np.isnan(self.steering)).unfamiliar
         sharpest = max(np.abs(recording.steering).max(), model.code.high if model else 0.1)
         self.reach = math.ceil(10 * sharpest) / 10  # the steering at the edge of every trace
-        self.attention = Attention(model) if model else None
         self.take_stock()
 
     def __len__(self) -> int:
         return len(self.recording)
+
+    @cached_property
+    def attention(self) -> Attention | None:
+        return Attention(self.model) if self.model else None
 
     @property
     def errors(self) -> Floats:

@@ -9,6 +9,7 @@ from alvinn.pilot.model import Model, Prediction
 from alvinn.pilot.saliency import saliency
 
 PATCHES = 600  # in the map
+LONGEST_SIDE = 160  # of the trial frames: no retina sees finer than this
 GREY, SPOT = 110, (200, 150, 190)  # the spot differs in brightness and in both tints
 
 
@@ -16,7 +17,8 @@ class Attention:
     """Where each cell of the retina looks is found by trial: a spot is shown at each place."""
 
     def __init__(self, model: Model) -> None:
-        self._model, (width, height) = model, model.frame_size
+        self._model, scale = model, min(1, LONGEST_SIDE / max(model.frame_size))
+        width, height = (math.ceil(scale * side) for side in model.frame_size)
         side = max(1.0, math.sqrt(width * height / PATCHES))
         self.shape = rows, columns = max(1, int(height / side)), max(1, int(width / side))
         frame = np.full((height, width, 3), GREY, np.uint8)

@@ -3,11 +3,11 @@
 import io
 import warnings
 from pathlib import Path
-from typing import Any
 
 import cv2
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.colors import CenteredNorm
 from matplotlib.figure import Figure, SubFigure
 from matplotlib.ticker import MaxNLocator
 
@@ -115,11 +115,10 @@ def _model_sheet(model: Model, title: str) -> Figure:
         picture = np.take_along_axis(cells, np.abs(cells).argmax(axis=2)[..., None], 2)[..., 0]
         reach = float(np.percentile(np.abs(picture), 99)) or 1
         axes = bottom.add_subplot(rows, columns, unit + 1)
-        style: dict[str, Any] = {"vmin": -reach, "vmax": reach, "interpolation": "nearest"}
-        axes.imshow(picture, "gray", extent=(0, 1, 0, height / width), **style)
+        axes.imshow(picture, "gray", CenteredNorm(0, reach), extent=(0, 1, 0, height / width))
         if ranges:
             scan = by_range[unit].reshape(ranges.shape[:2])
-            axes.imshow(scan, "gray", extent=(0, 1, -0.35, -0.03), **style)
+            axes.imshow(scan, "gray", CenteredNorm(), extent=(0, 1, -0.35, -0.03))
             axes.set_ylim(-0.35, height / width)
         axes.set_title(f"unit {unit + 1}", fontsize=9)
         axes.set_axis_off()
@@ -140,7 +139,7 @@ def _draw_trace(axes: Axes, recording: Recording, reach: float) -> None:
 def _draw_curve(axes: Axes, model: Model) -> None:
     if len(model.curve):
         axes.plot(np.linspace(0, 100, len(model.curve)), model.curve, color=BLUE)
-        axes.set_ylim(bottom=min(0, float(model.curve.min())))
+        axes.set_yscale("log" if model.curve.min() > 0 else "linear")
     else:
         axes.text(0.5, 0.5, "This model has no learning curve.", ha="center")
     _label(axes, "Learning curve", "% of training", "cost J above its floor")

@@ -101,6 +101,9 @@ def test_rows_are_paired_with_a_video_by_number_or_not_at_all(make):
     make.text("drive.csv", "time,steering\n0,0.1\n1,0.2\n")
     with pytest.raises(AlvinnError, match=r"2 rows and drive\.avi has 6 frames"):
         open_recording(make.folder)
+    make.text("drive.csv", "throttle\n" + "0.3\n" * 6)
+    with pytest.raises(AlvinnError, match="--steering-column"):
+        open_recording(make.folder)
     make.text("drive.csv", "frame;steering\n3;0,1\n6;0,2\n9;0,3\n")
     recording = open_recording(make.folder)
     assert [shown(recording.frame(i)) for i in range(2)] == [2, 5]

@@ -101,7 +101,7 @@ def read_cells(folder: Folder, name: str, sign: re.Pattern[str] = IMAGE) -> Cell
         )
     delimiter = _delimiter([lines[n] for n in named[:SAMPLE]])
     above = [_split(line.lstrip("# "), delimiter) for line in lines[: named[0]][-SAMPLE:]]
-    header = _header(above)
+    header = _header(above, min(2, len(_split(lines[named[0]], delimiter))))
 
     rows, numbers = [], []
     for n in range(named[0], len(lines)):
@@ -146,9 +146,11 @@ def _split(line: str, delimiter: str) -> list[str]:
     return [cell.strip().strip("'\ufeff") for cell in row]
 
 
-def _header(rows: list[list[str]]) -> list[str]:
+def _header(rows: list[list[str]], fewest: int) -> list[str]:
     """The fullest row of words above the data, for preference one that mentions steering."""
-    headers = [row for row in rows if sum(map(bool, row)) > 1 and not any(map(is_number, row))]
+    headers = [
+        row for row in rows if sum(map(bool, row)) >= fewest and not any(map(is_number, row))
+    ]
     names = [row for row in headers if any(re.search("steer|angle", c.lower()) for c in row)]
     best = max(names[::-1] or headers[::-1], key=lambda row: sum(map(bool, row)), default=[])
     return _words(best)

@@ -14,8 +14,8 @@ STEERING = (  # tried in turn, so that "steering" wins over "angle"
 THROTTLE, BRAKE = r"(user_)?throttle" + UNIT, r"brake" + UNIT
 SPEED, TIME = r"speed(_(mps|m_s|mph|kmh|km_h|kph))?", r"(time|ts_).*"
 NOT_STEERING = (
-    r".*(throttle|ga[sz]|pedal|motor|acc?el|brake|speed|veloc|vitesse|geschw|time|index|pitch"
-    r"|roll|yaw|heading|gyro|torque|rate|volt|batt|油门|速度).*|thr|id|frame.*|row|n|ts_.*|"
+    r"(.*_)?(thr|ga[sz]|pedal|motor|power|forward|linear|acc?el|brak|speed|vel|vitesse|geschw|time"
+    r"|index|pitch|roll|yaw|heading|gyro|torque|rate|volt|batt|frame|ts_|油门|速度).*|id|row|n|"
 )
 CAMERAS = {
     "centre": {"center", "centre", "central", "middle", "c"},

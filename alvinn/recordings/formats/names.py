@@ -11,7 +11,7 @@ from alvinn.recordings.limits import MAX_IMAGE_BYTES, check_record_count
 from alvinn.recordings.log import DATE_AND_TIME, Entry, Log, number
 
 ANGLE = re.compile(r"(?P<drive>|.*\D)(?P<frame>\d+)_(?P<label>[-+]?\d{1,4}(\.\d+)?)\.\w+")
-TARGET = re.compile(r"xy_(?P<label>\d{1,4})_\d{1,4}_(?P<frame>[\da-f-]+)\.\w+")
+TARGET = re.compile(r"(xy_|(?=.*-.*-))(?P<label>\d{1,4})_\d{1,4}_(?P<frame>[\da-f-]+)\.\w+")
 UNLABELLED = "no label in its name"
 
 

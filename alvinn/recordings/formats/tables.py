@@ -146,6 +146,8 @@ def _keep_one_camera(cells: Cells, log: Log, choices: Choices) -> bool:
     """Some logs have a row for each camera. Returns whether `--image-column` chose among them."""
     column = columns.named(cells, CAMERA_COLUMN)
     labels = cells.column(column[0]) if column else []
+    if "frame_id" in cells.header and any(map(is_number, labels[:1])):  # then it counts frames
+        labels = []
     if stated := 1 < len(set(labels)) <= MOST_CAMERAS and len(labels) >= 2 * len(set(labels)):
         keys = labels
     else:

@@ -21,7 +21,7 @@ def has_layout(cells: Cells, images: dict[int, set[str]]) -> bool:
     in_order = columns.cameras(images) == {"centre": first, "left": first + 1, "right": first + 2}
     rows = [row[first:] for row in cells.rows[:SAMPLE]]
     fits = [
-        len(row) >= 7 and all(map(is_number, row[3:7])) and (in_order or {*row[1:3]} <= NO_IMAGE)
+        len(row) >= 7 and is_number(row[3]) and (in_order or {*row[1:3]} <= NO_IMAGE)
         for row in rows
     ]
     return (

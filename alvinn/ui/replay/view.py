@@ -22,7 +22,7 @@ from alvinn.ui.widgets.road import badge
 from alvinn.ui.widgets.strips import gauge, strip
 
 SIZE = 15  # of the smallest print
-LEFT, RIGHT = (255, 70, 200), (255, 245, 70)  # unlike the driver's and the net's, and each other
+LEFT, RIGHT = (255, 70, 200), (60, 255, 225)  # no road or verge has such colours
 LONGEST_NAME = 28
 
 
@@ -92,16 +92,11 @@ def _picture(
         canvas.explain(line, "What the net steers by: which way each place pulls it. S hides this.")
     if prediction and review.model and (ranges := review.model.range_retina):
         cells = prediction.activations[0][-math.prod(ranges.shape) :]
-        corner = rest.cut_top(0.3 * rest.height + 36)[0].cut_right(0.22 * rest.width)[0]
-        corner = corner.cut_bottom(corner.height - 36, gap=0)[0]
+        corner = Box(rest.right - 150, rest.y, 150, 60)
         canvas.picture(signed_image(cells, ranges.shape), corner)
-        badge(
-            canvas,
-            corner._replace(y=corner.bottom + 2, height=24),
-            "range scan",
-            SIZE,
-            align="right",
-        )
+        canvas.outline(corner, DARK.line, 1)
+        label = corner._replace(y=corner.bottom + 2, height=24)
+        badge(canvas, label, "range scan", SIZE, align="right")
 
     name = review.recording.path.absolute().name
     left, right = top.columns(3, 1)
