@@ -15,6 +15,9 @@ from alvinn.recordings.formats.own import FRAMES, LOG, SETTINGS, image_name, log
 from alvinn.recordings.limits import MAX_LOG_BYTES, MAX_RECORDS, MAX_ROW_CHARACTERS
 from alvinn.recordings.recording import Rig, Sample
 
+# The grain of a frame leaves little to compress, and inflating it was most of the cost of reading.
+UNCOMPRESSED = (cv2.IMWRITE_PNG_COMPRESSION, 0)
+
 
 class RecordingWriter:
     """Each image is written before its row, and nothing waits in a buffer.
@@ -53,7 +56,7 @@ class RecordingWriter:
         row = log_row(self._written, self.rig, sample, stretch)
         image = self.path / row["image"]
         lines = [list(row)] * (self._length == 0) + [list(row.values())]  # the header goes first
-        _, png = cv2.imencode(".png", cv2.cvtColor(sample.frame, cv2.COLOR_RGB2BGR))
+        _, png = cv2.imencode(".png", cv2.cvtColor(sample.frame, cv2.COLOR_RGB2BGR), UNCOMPRESSED)
         try:
             image.write_bytes(png.data)
             self._write("".join(",".join(cells) + "\n" for cells in lines).encode())

@@ -1,4 +1,4 @@
-"""Opening a Donkeycar tub and decoding its frames: ours beside Donkeycar's own Tub with Pillow.
+"""From a tub on disk to training's inputs: ours beside Donkeycar's own Tub with Pillow.
 
 Needs donkeycar, and ALVINN_DATA set to the folder that holds the public sets.
 """
@@ -14,21 +14,21 @@ from pathlib import Path
 
 from alvinn import open_recording
 
+from .common import section, table
+
 TUB = "donkey-v2-track"
-ROUNDS = 5
-LONG_TUBS = (10_000, 100_000)
+SIZE = (80, 60)  # what training shrinks a 160x120 frame to
+ROUNDS = {1_000: 5, 10_000: 2, 50_000: 1}
 
 # Each runs in its own process, as importing Donkeycar prints and changes global state.
-OURS = """
-import cv2
+OURS = f"""
 from alvinn import open_recording
-cv2.setNumThreads(1)
 
 def read(path):
-    recording = open_recording(path)
+    recording = open_recording(path).resized({SIZE})
     return sum(recording.frame(i).size for i in range(len(recording)))
 """
-DONKEYCAR = """
+DONKEYCAR = f"""
 import logging
 import numpy as np
 from donkeycar.parts.tub_v2 import Tub
@@ -37,47 +37,39 @@ logging.disable(logging.INFO)
 
 def read(path):
     tub = Tub(path, read_only=True)
-    paths = (f"{tub.images_base_path}/{record['cam/image_array']}" for record in tub)
-    values = sum(np.asarray(Image.open(path)).size for path in paths)
+    paths = (tub.images_base_path + "/" + record["cam/image_array"] for record in tub)
+    values = sum(np.asarray(Image.open(path).resize({SIZE})).size for path in paths)
     tub.close()
     return values
 """
 TIMER = """
 import sys, time
 read(sys.argv[2])  # so that neither side's lazy imports are timed
-start = time.perf_counter()
+start = time.process_time()
 values = read(sys.argv[1])
-print(values, time.perf_counter() - start)
+print(values, time.process_time() - start)
 """
 
 
 def run() -> str:
-    rows = []
     with tempfile.TemporaryDirectory() as scratch:
         public = Path(shutil.copytree(Path(os.environ["ALVINN_DATA"]) / TUB, Path(scratch, TUB)))
-        rows.append(_row(public, public, ROUNDS))
-        for frames in LONG_TUBS:
-            rows.append(_row(lengthen(public, Path(scratch, str(frames)), frames), public, 1))
-    return "\n".join(
-        [
-            "## Reading a tub",
-            "",
-            f"Opening `{TUB}` (160x120 JPEG) and decoding every frame at full size to an RGB "
-            f"array, on one core, from the disk cache; best of {ROUNDS} alternating runs. The "
-            "longer tubs repeat its records, and are timed once. Our time includes checking every "
-            "image for damage, which Donkeycar's "
-            "`Tub` with Pillow does not. Memory is our peak while opening. Pillow's speed "
-            "depends on whether the allocator returns memory between frames, so the ratio varies.",
-            "",
-            "| Frames | Ours, frames/s | Donkeycar, frames/s | Ratio | Target | Memory |",
-            "|---|---|---|---|---|---|",
-            *rows,
-            "",
+        rows = [
+            _row(lengthen(public, Path(scratch, str(frames)), frames), public, rounds)
+            for frames, rounds in ROUNDS.items()
         ]
+    return section(
+        "Reading a tub",
+        f"Opening `{TUB}` (160x120 JPEG) and getting every frame as an {SIZE[0]}x{SIZE[1]} RGB "
+        "array, which is what training starts from. The retina is not included. Donkeycar's `Tub` "
+        "opens each image with Pillow and resizes it, as its own training does; we decode at half "
+        "size, and also check every image for damage. CPU time, from the disk cache, best of "
+        "alternating runs. Longer tubs repeat the records. Memory is our peak while opening.",
+        table(["Frames", "Ours, frames/s", "Donkeycar, frames/s", "Ratio", "Memory"], rows),
     )
 
 
-def _row(tub: Path, warm_up: Path, rounds: int) -> str:
+def _row(tub: Path, warm_up: Path, rounds: int) -> list[str]:
     tracemalloc.start()
     frames = len(open_recording(tub))
     _, peak = tracemalloc.get_traced_memory()
@@ -89,10 +81,8 @@ def _row(tub: Path, warm_up: Path, rounds: int) -> str:
         best[reader] = min(best[reader], float(seconds))
         decoded.add(values)
     assert len(decoded) == 1, "the two readers did different amounts of work"
-    return (
-        f"| {frames:,} | {frames / best[OURS]:,.0f} | {frames / best[DONKEYCAR]:,.0f} "
-        f"| {best[DONKEYCAR] / best[OURS]:.1f}x | 2x | {peak / 1e6:.0f} MB |"
-    )
+    rates = [f"{frames / seconds:,.0f}" for seconds in best.values()]
+    return [f"{frames:,}", *rates, f"{best[DONKEYCAR] / best[OURS]:.1f}x", f"{peak / 1e6:.0f} MB"]
 
 
 def lengthen(source: Path, tub: Path, frames: int) -> Path:
@@ -113,7 +103,3 @@ def lengthen(source: Path, tub: Path, frames: int) -> Path:
     last = json.dumps(json.loads(last) | {"paths": catalogs, "current_index": frames})
     (tub / "manifest.json").write_text("\n".join([*head, last, ""]))
     return tub
-
-
-if __name__ == "__main__":
-    print(run())

@@ -40,7 +40,7 @@ def test_an_exclusion_across_two_tubs_holds_for_each_alone(make):
 
 
 def test_what_cannot_work_says_why(make):
-    with pytest.raises(AlvinnError, match="not on disk"):
+    with pytest.raises(AlvinnError, match="only in memory"):
         exclude(from_samples([make.sample(0)], make.rig), 0, 1)
     exclude(open_recording(make.own()), 0, 6)
     with pytest.raises(AlvinnError, match="Restore some"):
