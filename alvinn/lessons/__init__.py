@@ -8,12 +8,16 @@ if TYPE_CHECKING:
 
 SCENES = (
     "network",
+    "hidden-layer",
     "cost",
     "backprop",
+    "algorithm",
+    "intuition",
     "unrolling",
     "gradient-check",
     "initialisation",
     "training",
+    "descent",
     "recovery",
     "driving",
     "junction",

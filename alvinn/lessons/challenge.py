@@ -1,77 +1,145 @@
-"""The challenge: a volunteer drives for a minute, then their net races the teacher's."""
+"""The challenge: a volunteer drives a circuit for a minute, then their net races the teacher's."""
 
-from alvinn.driving.score import Score
+from collections.abc import Sequence
+from functools import partial
+
+from alvinn.driving.bundled import bundled_for
 from alvinn.driving.session import Session
-from alvinn.lessons.contest import LESSON_S, RACE_S, Entry, Runoff
+from alvinn.lessons.contest import (
+    LESSON_S,
+    RACE_S,
+    Contender,
+    Placing,
+    Runoff,
+    add_to_board,
+    read_board,
+)
 from alvinn.lessons.dials import Button
-from alvinn.lessons.scene import TICKS_PER_SECOND, AtTheWheel
-from alvinn_sim.car import DT
+from alvinn.lessons.scene import TICKS_PER_SECOND, AtTheWheel, Cue
 from alvinn_sim.world import Course
 
-NOVICE, NOVICE_SPEED = "Scripted novice", 2  # times real time
-COUNTDOWN_S, BOARD_ROWS = 3, 5
+STAND_INS = {"novice": "Scripted novice", "straight": "Hands off"}
+TEACHER = "Scripted teacher"
+HASTE, LONGEST_NAME = 4, 24  # a stand-in's lesson is shown at so many times real speed
 
 
 class Challenge(AtTheWheel):
-    """Until someone volunteers, the scripted novice stands in, in fast motion."""
-
     title = "The challenge"
-    takeaway = "Your net learns from your driving. Can it beat the teacher's?"
-    seconds = LESSON_S / NOVICE_SPEED + RACE_S + 2
+    barred = "W L X Z C"  # everyone gets the same lesson
 
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
-        self.board: dict[str, Entry] = {}
-        self._volunteers = 0
+        self.board = read_board(seed)
+        self._rival = bundled_for("circuit")[0][1]
+        self._notes: dict[str, None] = {}
         self.inputs = [
-            Button("New volunteer", "V", self._volunteer),
-            Button("Scripted novice", "O", self._stand_in),
+            Button("New volunteer", "V", self._ask_name),
+            Button("Scripted novice", "O", partial(self._stand_in, "novice")),
             Button("Skip ahead", "Enter", self._skip),
         ]
-        self._stand_in()
+        whole_s = LESSON_S / HASTE + RACE_S + 1
+        self.script(
+            Cue(
+                "One minute to teach a net. Then it races alone, on a new circuit.",
+                action=partial(self._stand_in, "novice"),
+                seconds=whole_s,
+            ),
+            Cue(
+                "What does a net learn from someone who never touches the keys?",
+                action=partial(self._stand_in, "straight"),
+                seconds=LESSON_S / HASTE + 3,
+            ),
+            Cue("Who can teach it better? Press V, and give your name.", action=self._finish),
+            Cue("A net drives as it was taught: better teaching wins."),
+        )
+        self._begin(STAND_INS["novice"], "novice")
 
-    def _begin(self, name: str, driver: str, countdown_s: int) -> None:
-        self.name, self.countdown = name, countdown_s * TICKS_PER_SECOND
-        self.session = Session(Course(seed=self.seed), driver, automatic=False)
-        self.own = Score()
+    def _begin(self, name: str, driver: str) -> None:
+        self.name, self.volunteer = name, driver not in STAND_INS
         self.race: Runoff | None = None
         self.hurry = False
+        self.begin(Session(Course("circuit", seed=self.seed), driver, automatic=False, label=name))
 
-    def _stand_in(self) -> None:
-        self._begin(NOVICE, "novice", 0)
+    def _conclude(self) -> None:
+        """A volunteer's turn is always counted, however it is cut short."""
+        if self.volunteer and self.session.world.steps:
+            self.race = self.race or self._line_up()
+            while self.race.steps_left:
+                self._race(self.race)
 
-    def _volunteer(self) -> None:
-        self._volunteers += 1
-        self._begin(f"Volunteer {self._volunteers}", "keys", COUNTDOWN_S)
+    def _stand_in(self, driver: str) -> None:
+        if not self.volunteer or (self.race and not self.race.steps_left):
+            self._begin(STAND_INS[driver], driver)
+
+    def _finish(self) -> None:
+        self.hurry = not self.volunteer
+
+    def _ask_name(self) -> None:
+        self.typed = ""
+        if self.volunteer:
+            self._skip()
+        self.hurry = bool(self.race)
+
+    def type(self, text: str) -> None:
+        self.typed = "".join(c for c in text if c.isprintable()).lstrip()[:LONGEST_NAME]
+
+    def enter(self) -> None:
+        self._conclude()
+        number = 1 + sum(each.name not in (TEACHER, *STAND_INS.values()) for each in self.board)
+        name, self.typed = (self.typed or "").strip() or f"Volunteer {number}", None
+        self._begin(name, "keys")
 
     def _skip(self) -> None:
         """End the lesson here, or run the rest of the race in fast motion."""
         if self.race:
             self.hurry = True
-        elif self.session.can_hand_over:
-            self.race = Runoff(self.name, self.session.models[0], self.own, self.seed)
+        elif self.session.world.steps:
+            self.race = self._line_up()
+
+    def _line_up(self) -> Runoff:
+        self.session.close()
+        model, taught = self.session.models[0], self.session.can_hand_over
+        return Runoff(
+            Contender(self.name, model, self.seed, taught),
+            Contender(TEACHER, self._rival, self.seed),
+        )
+
+    def press(self, key: str) -> bool:
+        return super().press("Enter" if key == "Space" else key)  # the cockpit's "hand over"
+
+    @property
+    def steered(self) -> bool:
+        return self.volunteer and not self.race
+
+    @property
+    def open_to_drivers(self) -> bool:
+        return self.steered
 
     def tick(self) -> None:
         self.ticks += 1
         if self.race:
-            if self.car_steps or self.hurry:
-                self.race.step()
-            if not self.race.seconds_left:
-                self.board |= {entry.name: entry for entry in self.race.entries}
-        elif self.countdown:
-            self.countdown -= 1
-        else:
-            self._teach()
+            hurry = self.hurry or not self.race.cars[0].taught
+            for _ in range(3 if hurry else self.car_steps):
+                self._race(self.race)
+        elif self.typed is None:
+            self.advance((1 if self.volunteer else HASTE) / TICKS_PER_SECOND)
+            if self.session.world.time_s >= LESSON_S - 1e-6:
+                self.race = self._line_up()
 
-    def _teach(self) -> None:
-        world, steps = self.session.world, self.session.world.steps
-        self.session.advance((NOVICE_SPEED if self.name == NOVICE else 1) / TICKS_PER_SECOND)
-        if world.steps > steps:
-            self.own.count(world.car.speed_mps * DT, DT, world.offset_m)
-        if world.time_s >= LESSON_S - 1e-6:
-            self._skip()
+    def _race(self, race: Runoff) -> None:
+        if race.steps_left:
+            race.step()
+            if not race.steps_left:
+                ours, theirs = (car.placing for car in race.cars)
+                self.board += [ours] * (self.volunteer or ours not in self.board)
+                self.board += [theirs] * (theirs not in self.board)
+                if self.volunteer:
+                    self._notes[add_to_board(ours, self.seed)] = None
 
-    def ranking(self) -> list[Entry]:
-        """Fewest interventions first, then nearest the centre. A race in progress is included."""
-        racing = {entry.name: entry for entry in self.race.entries} if self.race else {}
-        return sorted((self.board | racing).values(), key=lambda entry: entry.rank)
+    def ranking(self) -> list[Placing]:
+        """Furthest first."""
+        return sorted(self.board, key=lambda each: (-each.metres, each.interventions))
+
+    def close(self) -> Sequence[str]:
+        self._conclude()
+        return [*super().close(), *self._notes]

@@ -28,12 +28,16 @@ class CheckTiming:
     def __init__(self, theta: Array, layers: net.Layers, X: Array, Y: Array) -> None:
         self._problem = theta, layers, X.astype(float), Y.astype(float), 0.0
         self.weights, self.checked = len(theta), 0
-        self.check_s = 0.0
+        self._check_s = 0.0
         self._backprop_s: list[float] = []
 
     @property
-    def backprop_s(self) -> float:
-        return float(np.median(self._backprop_s)) if self._backprop_s else 0.0
+    def backprop_ms(self) -> float:
+        return round(1000 * float(np.median(self._backprop_s or 0)), 3)
+
+    @property
+    def check_ms(self) -> float:
+        return round(1000 * self._check_s)
 
     def advance(self) -> None:
         which = list(range(self.checked, min(self.weights, self.checked + WEIGHTS_PER_SLICE)))
@@ -43,5 +47,5 @@ class CheckTiming:
             middle = perf_counter()
             net.cost_and_gradient(*self._problem)
             self._backprop_s.append(perf_counter() - middle)
-            self.check_s += middle - start
+            self._check_s += middle - start
             self.checked += len(which)

@@ -1,20 +1,23 @@
 """Gradient checking: a secant on J, backprop beside the numerical gradient, and what it costs."""
 
+from itertools import product
+
 import numpy as np
 
 from alvinn import net
+from alvinn.arrays import Array
 from alvinn.lessons.check_timing import CheckTiming
 from alvinn.lessons.dials import Button, Dial, numbers
 from alvinn.lessons.material import CODE, LAYERS, material, toy_examples
 from alvinn.lessons.planted_bugs import BUGS
 from alvinn.lessons.pupil import random_start
-from alvinn.lessons.scene import Scene
-from alvinn.lessons.worked_example import symbol
-from alvinn.net.gradient_check import TOLERANCE
+from alvinn.lessons.scene import Cue, Scene
+from alvinn.lessons.sums import symbol
+from alvinn.net.gradient_check import EPSILON, TOLERANCE
 
-TINY, EXAMPLES, LAMBDA = (2, 2, 1), 16, 0.2
-EPSILONS = (1e-15, 1e-8, 1e-4, 0.01, 0.3, 1, 2, 3, 4)
-NUDGES = np.linspace(-4.5, 4.5, 37)
+TINY, EXAMPLES, LAMBDA = (2, 1, 1), 16, 0.2
+EPSILONS = (1e-15, 1e-8, 1e-4, 0.01, 0.3, 1, 2, 3)
+NUDGES = np.linspace(-3.5, 3.5, 29)
 NAMES = [
     symbol("Θ", layer, i + 1, j)
     for layer, Theta in enumerate(net.roll(net.zero_weights(TINY), TINY), 1)
@@ -25,30 +28,51 @@ NAMES = [
 
 class GradientChecking(Scene):
     title = "Gradient checking"
-    takeaway = "The check catches bugs, but it is slow: run it, then turn it off."
-    seconds = 13.0
 
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
         examples = material(seed).training.first(EXAMPLES)
         self._X, self._Y = toy_examples(examples)
-        self.theta = net.random_weights(TINY, np.random.default_rng(seed), epsilon=2)
         Y = CODE.encode(examples.steering)
         self.timing = CheckTiming(random_start(LAYERS, seed), LAYERS, examples.X, Y)
-        self.epsilon = Dial("ε =", "↓ ↑", numbers(*EPSILONS), 3)
+        self.epsilon = Dial("ε =", "↓ ↑", numbers(*EPSILONS), 2)
         self.bug = Dial("Plant a bug", "G", BUGS, BUGS["none"], self._check)
         following = Button("Next weight", "W", lambda: self.choose(self.weight + 1))
         self.inputs = [self.epsilon, following, self.bug]
-        down, up = "↓", "↑"
-        self.tour = {**dict.fromkeys((2, 3, 4, 5, 6), down), 10: "G"}
-        self.tour |= dict.fromkeys((8, 8.25, 8.5, 8.75, 9), up)
+        epsilon, bug, (right, no_slope, on_bias, _) = self.epsilon, self.bug, BUGS.values()
+        self.script(
+            Cue("Is backprop's slope right? Measure it: step ε to each side."),
+            Cue("A smaller ε brings the secant closer.", {epsilon: 1}),
+            Cue("Now they agree. Is a smaller ε always better?", {epsilon: 1e-4}),
+            Cue("No: at last the computer's rounding takes over.", {epsilon: 1e-15}),
+            Cue(
+                "Check every weight. If we forget g′, which will go wrong?",
+                {epsilon: 1e-4},
+                "table",
+            ),
+            Cue("Those of the first layer. And if λ pulls on the biases?", {bug: no_slope}),
+            Cue("Only the biases. Why not leave the check on?", {bug: on_bias}),
+            Cue(
+                "It takes two passes through the net for every weight.",
+                {bug: right},
+                "timing",
+                seconds=6,
+            ),
+            Cue("The check catches bugs, but it is slow: run it, then turn it off."),
+        )
+        rng = np.random.default_rng(seed)
+        starts = [net.random_weights(TINY, rng, epsilon=2) for _ in range(12)]
+        self.theta, weight = max(product(starts, range(3)), key=lambda pair: self._clarity(*pair))
         self._check()
-        self.choose(max(range(6), key=self._bendiness))  # in Theta(1), which the first bug harms
+        self.choose(weight)  # in Theta(1), which the first bug harms
 
-    def _bendiness(self, weight: int) -> float:
-        """How far a wide secant is from the tangent: the room should see them differ at first."""
-        self.choose(weight)
-        return float(abs(self.secant_slope - self.check.backprop[weight]) / np.ptp(self.curve))
+    def _clarity(self, theta: Array, weight: int) -> float:
+        """At first the room should see two slopes that differ, but lean the same way."""
+        self.theta, self.weight = theta, weight
+        tangent, near, wide = (self.J(step) - self.J(-step) for step in (EPSILON, 1, 2))
+        tangent, near, wide = tangent / EPSILON, near, wide / 2
+        alike = 0.4 < wide / tangent < 2 and abs(near - tangent) < abs(wide - tangent)
+        return abs(wide - tangent) if alike else -1
 
     def _check(self) -> None:
         self.check = net.check_gradient(self.theta, TINY, self._X, self._Y, LAMBDA, self.bug.value)
@@ -60,7 +84,8 @@ class GradientChecking(Scene):
     def J(self, nudge: float) -> float:
         theta = self.theta.copy()
         theta[self.weight] += nudge
-        return net.cost_and_gradient(theta, TINY, self._X, self._Y, LAMBDA)[0]
+        Thetas = net.roll(theta, TINY)
+        return net.cost(Thetas, net.forward(Thetas, self._X), self._Y, LAMBDA)
 
     @property
     def secant_slope(self) -> float:
@@ -75,4 +100,5 @@ class GradientChecking(Scene):
 
     def tick(self) -> None:
         super().tick()
-        self.timing.advance()
+        if self.shows("timing"):
+            self.timing.advance()

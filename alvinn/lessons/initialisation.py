@@ -8,13 +8,13 @@ from alvinn import net
 from alvinn.lessons.dials import Button, Dial, counts, numbers
 from alvinn.lessons.material import LAYERS, material
 from alvinn.lessons.pupil import Pupil
-from alvinn.lessons.scene import Scene
+from alvinn.lessons.scene import Cue, Scene
 
 STEPS, STEPS_PER_TICK, LAMBDA = 1200, 3, 0.3
 
 
 @dataclass
-class Start:
+class Beginning:
     name: str
     pupil: Pupil
     error_deg: float = 0.0
@@ -28,8 +28,6 @@ class Start:
 
 class Initialisation(Scene):
     title = "Initialisation"
-    takeaway = "Units that start alike stay alike: start at random."
-    seconds = 8.0
 
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
@@ -38,6 +36,24 @@ class Initialisation(Scene):
         sizes = numbers(0, 1e-4, 0.01, 0.1, 1, 10)
         self.epsilon = Dial("Random within ±", "↓ ↑", sizes, 0.1, self._start)
         self.inputs = [self.units, self.epsilon, Button("Draw again", "D", self._draw_again)]
+        self.script(
+            Cue(
+                "Starting at zero works for logistic regression. Will it here?", action=self._start
+            ),
+            Cue(
+                "From zero, every hidden unit gets the same gradient, for ever.",
+                {},
+                "learning",
+                seconds=7,
+            ),
+            Cue("More units do not help: they are all one unit.", {self.units: 8}, seconds=7),
+            Cue(
+                "Even a tiny random start breaks the tie.",
+                {self.units: 4, self.epsilon: 1e-4},
+                seconds=7,
+            ),
+            Cue("Units that start alike stay alike: start at random.", seconds=1),
+        )
         self._start()
 
     def _draw_again(self) -> None:
@@ -51,14 +67,15 @@ class Initialisation(Scene):
             "zero": net.zero_weights(layers),
             "random": net.random_weights(layers, rng, self.epsilon.value),
         }
+        self.close_up = None
         self.starts = [
-            Start(name, Pupil(theta, self.material.training, STEPS, LAMBDA, layers))
+            Beginning(name, Pupil(theta, self.material.training, STEPS, LAMBDA, layers))
             for name, theta in thetas.items()
         ]
         for start in self.starts:
             self._measure(start)
 
-    def _measure(self, start: Start) -> None:
+    def _measure(self, start: Beginning) -> None:
         pupil = start.pupil
         start.curve.append((pupil.trainer.steps, pupil.misfit(pupil.examples.first(256))))
         start.error_deg = pupil.error_deg(self.material.held_out)
@@ -66,6 +83,6 @@ class Initialisation(Scene):
     def tick(self) -> None:
         super().tick()
         start = self.starts[self.ticks % 2]
-        if not start.pupil.done:
+        if self.shows("learning") and not start.pupil.done:
             start.pupil.learn(2 * STEPS_PER_TICK)
             self._measure(start)

@@ -51,6 +51,12 @@ def watched(course: Course, seconds: float) -> list[Moment]:
     return [(recording.frame(i), aims.points[i]) for i in np.flatnonzero(aims.usable).tolist()]
 
 
+def some_views(count: int, rng: np.random.Generator) -> list[list[View]]:
+    """For each of so many frames: the real view, and some shifted and turned ones."""
+    real = View(CAMERA, 0, 0)
+    return [[real, *random_views(CAMERA, VIEWS, rng)] for _ in range(count)]
+
+
 def redrawn(
     moments: Sequence[Moment], views: Sequence[Sequence[View]], retina: RoadRetina = RETINA
 ) -> Generator[Progress, None, Labelled]:
@@ -68,11 +74,10 @@ def redrawn(
 
 @lru_cache(maxsize=2)
 def material(seed: int) -> Material:
-    rng, real = np.random.default_rng(seed), View(CAMERA, 0, 0)
+    rng = np.random.default_rng(seed)
     here, elsewhere = watched(Course(seed=seed), 10), watched(Course(seed=seed, leg=1), 6)[::3]
     training, held_out = (
-        finish(redrawn(moments, [[real, *random_views(CAMERA, VIEWS, rng)] for _ in moments]))
-        for moments in (here, elsewhere)
+        finish(redrawn(moments, some_views(len(moments), rng))) for moments in (here, elsewhere)
     )
     return Material(here, training, held_out.first(HELD_OUT))
 
@@ -85,4 +90,4 @@ def toy_examples(examples: Labelled) -> tuple[Array, Array]:
     """
     quarters = examples.X.reshape(-1, 2, 15, 2, 16).mean(axis=(2, 4), dtype=float)
     X = (quarters[..., 1] - quarters[..., 0]) / (2 * float(examples.X.std()))
-    return X, (examples.steering > 0).astype(float)[:, np.newaxis]
+    return X.round(2), (examples.steering > 0).astype(float)[:, np.newaxis]

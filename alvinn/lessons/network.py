@@ -1,12 +1,14 @@
 """The network: from a live frame to steering, with one output or K, one-hot or a hill."""
 
+from functools import partial
+
 from alvinn.driving.drive import Drive, Rules
 from alvinn.driving.drivers import NetDriver, ScriptedDriver
 from alvinn.lessons.dials import Button, Dial, counts
 from alvinn.lessons.duel import shove
 from alvinn.lessons.material import CODE, LAYERS, material, unseen_course
 from alvinn.lessons.pupil import Pupil, random_start
-from alvinn.lessons.scene import Scene
+from alvinn.lessons.scene import Cue, Scene
 from alvinn.pilot.output_code import OutputCode
 
 CODES = ((1, True), (7, False), (7, True), (30, False), (30, True))  # K, and whether a hill
@@ -15,8 +17,6 @@ STEPS, STEPS_PER_TICK, LAMBDA = 1200, 4, 0.1
 
 class Network(Scene):
     title = "The network"
-    takeaway = "A hill over K outputs steers more finely than one-hot."
-    seconds = 17.0
 
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
@@ -27,12 +27,29 @@ class Network(Scene):
         }
         self.drive = Drive(unseen_course(seed))
         self._teacher = ScriptedDriver("teacher", self.drive.world)
-        self.outputs = Dial("Outputs K", "K", counts(1, 7, 30), 30)
-        self.hill = Dial("Targets", "G", {"one-hot": False, "Gaussian hill": True}, True)
+        away = partial(self.look_at, None)
+        self.outputs = Dial("Outputs K", "K", counts(1, 7, 30), 30, away)
+        self.hill = Dial("Targets", "G", {"one-hot": False, "Gaussian hill": True}, True, away)
         push = Button("Shove the car", "X", lambda: shove(self.drive))
         self.inputs = [self.outputs, self.hill, push]
-        k, g = "K", "G"
-        self.tour = {7: k, 9: k, 11: g, 13: k, 15: g, 16.5: "X"}
+        K, hill = self.outputs, self.hill
+        self.script(
+            Cue("A picture goes in and steering comes out, through L = 3 layers.", seconds=5),
+            Cue("Each layer that feeds another has a bias unit, which is always +1."),
+            Cue("The simplest output is one unit, whose size is the steering.", {K: 1}),
+            Cue(
+                "With 7 classes, one-hot, how will it steer between two of them?",
+                {K: 7, hill: False},
+            ),
+            Cue("Coarsely: it was only ever told the nearest class.", reveals="errors"),
+            Cue("A hill of targets lets neighbours share the answer.", {hill: True}),
+            Cue(
+                "ALVINN has 30. Shove the car, and watch the hill move.",
+                {K: 30},
+                action=push.action,
+            ),
+            Cue("A hill over K outputs steers more finely than one-hot."),
+        )
 
     def _pupil(self, units: int, hill: bool) -> Pupil:
         code = OutputCode(units, hill=max(0.7, CODE.hill * (units / CODE.units) ** 2) * hill)
@@ -51,11 +68,11 @@ class Network(Scene):
 
     def tick(self) -> None:
         super().tick()
-        if self.ticks <= STEPS // STEPS_PER_TICK + len(CODES):
-            for pupil in self.pupils.values():
-                pupil.learn(STEPS_PER_TICK)
-            code = CODES[self.ticks % len(CODES)]
+        for pupil in self.pupils.values():
+            pupil.learn(STEPS_PER_TICK)
+        if self.ticks % 3 == 0:
+            code = CODES[self.ticks // 3 % len(CODES)]
             self.errors_deg[code] = self.pupils[code].error_deg(self.material.held_out)
         if self.car_steps:
-            driver = NetDriver([self.pupil.model]) if self.pupil.done else self._teacher
+            driver = NetDriver([self.pupil.model()]) if self.pupil.done else self._teacher
             self.drive.step(driver, Rules.SCORED)

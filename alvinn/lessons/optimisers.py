@@ -48,6 +48,8 @@ def iterations(method: str, objective: Objective, theta: Array, alpha: float) ->
         step = (size * direction).astype(theta.dtype)
         theta, last = theta + step, g
         g = slope(theta)
+        if step @ (g - last) <= 0:  # there is nothing left but rounding
+            return
         if method == CONJUGATE:  # Polak and Ribière's, as in the exercise's fmincg
             direction, before = max(0, float(g @ (g - last) / (last @ last))) * direction - g, now
         else:

@@ -14,7 +14,6 @@ from alvinn.pilot.output_code import OutputCode
 from alvinn.pilot.road_retina import RoadRetina
 from alvinn_sim.car import FULL_LOCK, WHEELBASE_M
 
-ALPHA = 0.04  # Adam's learning rate
 DEGREES = math.degrees(FULL_LOCK * WHEELBASE_M)  # of the front wheels, per unit of gentle steering
 
 
@@ -38,18 +37,25 @@ class Pupil:
     layers: tuple[int, ...] = LAYERS
     code: OutputCode = CODE
     retina: RoadRetina = RETINA
+    alpha: float = 0.04  # Adam's learning rate
 
     def __post_init__(self) -> None:
+        self.silenced: set[int] = set()  # hidden units that the outputs do not hear
         X, self.Y = self.examples.X, self.code.encode(self.examples.steering)
         self.trainer = Trainer.on(
-            self.start, self.layers, X, self.Y, steps=self.steps, alpha=ALPHA, lam=self.lam
+            self.start, self.layers, X, self.Y, steps=self.steps, alpha=self.alpha, lam=self.lam
         )
 
-    @property
     def model(self) -> Model:
         """It has no confidence to lose, so it never stops: the room sees all that it gets wrong."""
         size, codes = (CAMERA.width, CAMERA.height), {"steering": self.code}
-        return Model(size, self.retina, codes, self.layers, self.trainer.theta)
+        theta = self.trainer.theta.copy()
+        net.roll(theta, self.layers)[-1][:, [1 + unit for unit in self.silenced]] = 0
+        return Model(size, self.retina, codes, self.layers, theta)
+
+    def silence(self, unit: int) -> None:
+        """Or, if it is silent, let it be heard again."""
+        self.silenced ^= {unit}
 
     @property
     def done(self) -> bool:
@@ -62,4 +68,4 @@ class Pupil:
         return misfit(self.trainer.Thetas, examples.X, self.code.encode(examples.steering))
 
     def error_deg(self, examples: Labelled) -> float:
-        return steering_error_deg(self.trainer.Thetas, examples, self.code)
+        return steering_error_deg(self.model().Thetas, examples, self.code)

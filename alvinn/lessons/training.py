@@ -8,7 +8,7 @@ from alvinn.lessons.dials import Dial, counts, numbers
 from alvinn.lessons.material import CODE, LAYERS, material
 from alvinn.lessons.optimisers import METHODS, Racer
 from alvinn.lessons.pupil import random_start, steering_error_deg
-from alvinn.lessons.scene import Scene
+from alvinn.lessons.scene import Cue, Scene
 from alvinn.net import Array
 
 SIX_STEPS = (
@@ -19,14 +19,12 @@ SIX_STEPS = (
     "Check the gradient",
     "Minimise J",
 )
-EXAMPLES, LAMBDA, STEP_TICKS, EVALUATIONS = 400, 0.02, 9, 150
+EXAMPLES, LAMBDA, EVALUATIONS = 400, 0.02, 150
 CHECKED_WEIGHTS, CHECKED_EXAMPLES = 10, 16
 
 
 class Training(Scene):
     title = "Training"
-    takeaway = "Advanced optimisers get there sooner, with no α to choose."
-    seconds = 9.0
 
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
@@ -39,6 +37,20 @@ class Training(Scene):
         rates = numbers(0.1, 0.3, 1, 2, 3, 10, 30)
         self.alpha = Dial("Gradient descent's α =", "↓ ↑", rates, 3, self._start)
         self.inputs = [self.depth, self.units, self.alpha]
+        self.script(
+            Cue("Choose the layers, and start the weights at random.", seconds=1),
+            Cue("Take every example forward.", seconds=1),
+            Cue("Measure how wrong the net is.", seconds=1),
+            Cue("Backprop gives the slope by every weight at once.", seconds=1),
+            Cue("Check it, and turn the check off. Which optimiser will be first down?", seconds=1),
+            Cue("A fair race. Could a larger α win it for gradient descent?", seconds=8),
+            Cue("With too large an α, it overshoots.", {self.alpha: 30}, seconds=4),
+            Cue(
+                "Advanced optimisers get there sooner, with no α to choose.",
+                {self.alpha: 3},
+                seconds=8,
+            ),
+        )
         self._start()
 
     def _start(self) -> None:
@@ -48,8 +60,7 @@ class Training(Scene):
             name: Racer(name, self._objective, self._theta, self.alpha.value) for name in METHODS
         }
         self.errors_deg: dict[str, float] = {}
-        self.results: list[str] = []  # of the steps taken so far
-        self._clock = 0
+        self.results: list[str] = []  # of the steps that have been worked out
         self._take_step()
 
     def _objective(self, theta: Array) -> tuple[float, Array]:
@@ -79,19 +90,25 @@ class Training(Scene):
         backprop = net.cost_and_gradient(*problem)[1][which]
         return net.GradientCheck(backprop, some_slopes(*problem, which)).relative_difference
 
+    @property
+    def reached(self) -> int:
+        """How many of the six steps are shown."""
+        return min(len(self.results), len(SIX_STEPS) if self.tinkered else self.place.index + 1)
+
     def tick(self) -> None:
         super().tick()
-        self._clock += 1
-        if len(self.results) == len(SIX_STEPS):
-            self._take_turn(list(self.racers)[self._clock % len(self.racers)])
-        elif self._clock % STEP_TICKS == 0:
-            self._take_step()
-
-    def step(self) -> None:
         if len(self.results) < len(SIX_STEPS):
             self._take_step()
+        elif self.reached == len(SIX_STEPS):
+            self._take_turn(METHODS[self.ticks % len(METHODS)])
+
+    def step(self) -> None:
+        while len(self.results) < len(SIX_STEPS):
+            self._take_step()
+        if self.reached < len(SIX_STEPS):
+            self.place.select(self.place.index + 1)
         else:
-            for name in self.racers:
+            for name in METHODS:
                 self._take_turn(name)
 
     def _take_turn(self, name: str) -> None:

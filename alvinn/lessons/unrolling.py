@@ -3,9 +3,10 @@
 import numpy as np
 
 from alvinn import net
-from alvinn.lessons.dials import Dial, counts
+from alvinn.lessons.dials import Dial
 from alvinn.lessons.pupil import random_start
-from alvinn.lessons.scene import Scene, signed
+from alvinn.lessons.scene import Cue, Scene
+from alvinn.lessons.sums import signed
 
 NETS = {"10-10-10-1": (10, 10, 10, 1), "3-5-3": (3, 5, 3), "2-2-1": (2, 2, 1)}
 COLUMN_TICKS, FLIGHT = 8, 3  # a column sets off so often, and so many are in the air at once
@@ -13,15 +14,30 @@ COLUMN_TICKS, FLIGHT = 8, 3  # a column sets off so often, and so many are in th
 
 class Unrolling(Scene):
     title = "Unrolling"
-    takeaway = "Backprop wants matrices; the optimiser wants one vector."
-    seconds = 13.0
 
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
         self.layers = Dial("Layers", "L", NETS, NETS["10-10-10-1"], self._start)
         self.unrolls = Dial("Direction", "U", {"unroll": True, "reshape": False}, True)
-        self.tour = {5.5: "U", 11: "U"}
+        self.script(
+            Cue(
+                "Three matrices of weights. How would you make one vector?",
+                {self.layers: self.layers.value},
+            ),
+            Cue("Column by column, one matrix after another.", reveals="flight", seconds=5),
+            Cue("Row 1, column 2: where is it in the vector?", {}, "question", self._ask),
+            Cue("Eleventh, after the whole first column: the biases.", {}, "answer", self._ask),
+            Cue("Backprop needs its matrices back: reshape.", {self.unrolls: False}, seconds=5),
+            Cue(
+                "Backprop wants matrices; the optimiser wants one vector.",
+                {self.unrolls: True},
+                seconds=5,
+            ),
+        )
         self._start()
+
+    def _ask(self) -> None:
+        self.element.select(10)
 
     def _start(self) -> None:
         layers = self.layers.value
@@ -31,7 +47,12 @@ class Unrolling(Scene):
         self.positions = [M.astype(int) for M in net.roll(np.arange(count, dtype=float), layers)]
         self.columns = [column for M in self.positions for column in M.T]
         self.moved = 0.0  # how many columns have set off
-        self.element = Dial("Element", "↓ ↑", counts(*range(1, count + 1)), count // 4)
+        names = {
+            f"Theta{number}({row + 1}, {column + 1})": int(M[row, column])
+            for number, M in enumerate(self.positions, 1)
+            for column, row in np.ndindex(M.T.shape)
+        }
+        self.element = Dial("Element", "↓ ↑", names, 0)
         self.inputs = [self.unrolls, self.element, self.layers]
 
     def tick(self) -> None:
@@ -39,21 +60,21 @@ class Unrolling(Scene):
         self._move(1 / COLUMN_TICKS)
 
     def step(self) -> None:
+        self.tinkered = True
         self._move(1)
 
     def _move(self, columns: float) -> None:
-        moved = self.moved + (columns if self.unrolls.value else -columns)
+        moved = self.moved + (columns if self.unrolls.value and self.shows("flight") else -columns)
         self.moved = min(len(self.columns) + FLIGHT - 1, max(0, moved))
 
+    @property
+    def asking(self) -> bool:
+        return self.shows("question") and not self.shows("answer")
+
     def chosen_in_words(self) -> str:
-        position = self.element.index
-        number = next(n for n, M in enumerate(self.positions) if position in M)
-        row, column = np.argwhere(self.positions[number] == position)[0]
-        value = net.roll(self.theta, self.layers.value)[number][row, column]
-        return (
-            f"thetaVec({position + 1}) = Theta{number + 1}({row + 1}, {column + 1})"
-            f" = {signed(value, 3)}"
-        )
+        position = self.element.value
+        place = "?" if self.asking else position + 1
+        return f"thetaVec({place}) = {self.element.name} = {signed(self.theta[position], 3)}"
 
     def code(self) -> list[str]:
         """The slides' Octave, for this net."""

@@ -1,124 +1,84 @@
-"""Draws the `backprop` scene."""
+"""Draws the `backprop` scene. A line has the colour of its row in the matrix beneath it."""
 
 from itertools import product
 
-import numpy as np
-
-from alvinn.lessons.backprop import RADIUS, Backprop
-from alvinn.lessons.material import RETINA, material
-from alvinn.lessons.scene import signed
-from alvinn.lessons.worked_example import LAYERS
-from alvinn.ui.box import Box, Point
+from alvinn.lessons.backprop import Backprop
+from alvinn.lessons.sums import plain, symbol
+from alvinn.lessons.worked_example import TINY
+from alvinn.ui.box import Box
 from alvinn.ui.canvas import Canvas
-from alvinn.ui.theme import Colour, mix
-from alvinn.ui.widgets.pictures import retina_image
+from alvinn.ui.lecture.tiny_net import Diagram, example_picture, matrix, working
+from alvinn.ui.theme import mix
 
-FORMULAS = (
-    r"a^{(l+1)}=g(\Theta^{(l)}a^{(l)})",
-    r"\delta^{(4)}=a^{(4)}-y",
-    r"\delta^{(l)}=(\Theta^{(l)})^T\delta^{(l+1)}\odot a^{(l)}\odot(1-a^{(l)})",
-    r"\partial J/\partial\Theta_{ij}^{(l)}=a_j^{(l)}\delta_i^{(l+1)}",
-)
+FORMULAS = {
+    r"a^{(l+1)}=g(\Theta^{(l)}a^{(l)})": "Each layer's activations, from the layer before.",
+    r"\delta^{(4)}=a^{(4)}-y": "The error of the last layer, L = 4.",
+    r"\delta^{(l)}=(\Theta^{(l)})^T\delta^{(l+1)}\odot a^{(l)}\odot(1-a^{(l)})": (
+        "Each layer's errors, from the layer after. ⊙ multiplies unit by unit."
+    ),
+    r"\partial J/\partial\Theta_{ij}^{(l)}=a_j^{(l)}\delta_i^{(l+1)}": "The slope by one weight.",
+}
 
 
 def draw(canvas: Canvas, scene: Backprop, box: Box) -> None:
-    theme = canvas.theme
-    formulas, box = box.cut_top(78, gap=8)
-    working, diagram = box.cut_bottom(84, gap=8)
-    for number, cell in enumerate(formulas.columns(1.2, 0.95, 2.25, 1.35, gap=8)):
-        canvas.formula(FORMULAS[number], canvas.panel(cell).inset(0, -4), 27)
-        if number == scene.stage.value.formula:
-            canvas.outline(cell, _accent(canvas, scene), 4, radius=8)
-    lines = scene.lines()
-    for line, row in zip(lines, canvas.panel(working).rows(*[1] * len(lines), gap=0), strict=True):
-        canvas.text(line, row, 24, theme.text, "centre")
-    example, diagram = canvas.panel(diagram).cut_left(0.135 * box.width)
-    _example(canvas, scene, example)
-    _net(canvas, scene, diagram)
+    theme, (doing, active, _) = canvas.theme, scene.phase
+    formulas, box = box.cut_top(60, gap=8)
+    sums, box = box.cut_bottom(80, gap=8)
+    accent = {"input": theme.net, "forward": theme.net, "backward": theme.driver}.get(doing)
+    used = {"forward": 0, "backward": 1 if active == len(TINY) else 2, "gradient": 3}.get(doing)
+    cells = formulas.columns(1.2, 0.95, 2.25, 1.35, gap=8)
+    for number, (tex, cell) in enumerate(zip(FORMULAS, cells, strict=True)):
+        canvas.formula(tex, canvas.panel(cell).inset(0, -6), 27)
+        canvas.explain(cell, FORMULAS[tex])
+        if number == used:
+            canvas.outline(cell, accent or theme.good, 4, radius=8)
+    working(canvas, sums, scene.lines())
+
+    side, box = canvas.panel(box).cut_left(124, gap=0)
+    heading, picture, cost = side.rows(1, 2.6, 1.6, gap=4)
+    canvas.text(f"L = {len(TINY)} layers", heading._replace(height=26), 19, theme.muted, "centre")
+    example_picture(canvas, picture.fit(124 / 146), scene.example)
+    if scene.place.index >= len(TINY):
+        J = scene.after.J if doing == "update" else scene.example.J
+        canvas.text(f"J = {plain(J, 3)}", cost, 22, align="centre", bold=True)
+        canvas.explain(cost, "The cost of this one example.")
+
+    matrices, box = box.cut_bottom(100, gap=2)
+    diagram = Diagram(canvas, box)
+    for layer, cell in enumerate(matrices.inset(12, 0).columns(1, 1, 1), 1):
+        _weights(canvas, scene, diagram, layer, cell)
+    for layer, unit in diagram.places:
+        has_a = doing not in ("input", "forward") or layer <= active
+        has_delta = doing not in ("input", "forward") and layer >= max(2, active) and unit
+        a = scene.example.a[layer][unit - 1] if has_a else None
+        delta = scene.example.delta[layer][unit - 1] if has_delta else None
+        diagram.unit(layer, unit, a, delta, accent if layer == active and unit else None)
 
 
-def _accent(canvas: Canvas, scene: Backprop) -> Colour:
-    theme = canvas.theme
-    colours = {"input": theme.net, "forward": theme.net, "backward": theme.driver}
-    return colours.get(scene.stage.value.doing, theme.good)
-
-
-def _example(canvas: Canvas, scene: Backprop, box: Box) -> None:
-    shared, example = material(scene.seed), scene.example
-    heading, picture, label, meaning, cost = box.rows(26, 150, 34, 26, 60, gap=4)
-    canvas.text("Example", heading, 18, canvas.theme.muted, "centre")
-    retina = retina_image(shared.held_out.X[scene.turns[0]], RETINA.shape)
-    canvas.picture(retina, picture.fit(32 / 30))
-    canvas.text(f"y = {example.y:g}", label, 24, align="centre", bold=True)
-    side = "steer right" if example.y else "steer left"
-    canvas.text(side, meaning, 18, canvas.theme.muted, "centre")
-    if scene.stage.index >= len(LAYERS) - 1:
-        J = example.next_J if scene.stage.value.doing == "update" else example.J
-        canvas.text(f"J = {J:.3f}", cost, 22, align="centre", bold=True)
-
-
-def _net(canvas: Canvas, scene: Backprop, box: Box) -> None:
-    heading, box = box.cut_top(26, gap=0)
-    shown = {"gradient": "gradients", "update": "new weights"}.get(scene.stage.value.doing)
-    key, _ = box.cut_bottom(26)[0].cut_right(0.27 * box.width)
-    canvas.text(f"Lines: {shown or 'weights'}", key, 18, canvas.theme.muted, "right")
-    room = box.inset(RADIUS + 16, RADIUS + 34)
-    places = {
-        layer: [room.at((layer - 1) / 3, y) for y in ((0, 1) if units == 2 else (0.5,))]
-        for layer, units in enumerate(LAYERS, 1)
-    }
-    for layer in places:
-        title = Box(places[layer][0][0] - 60, heading.y, 120, heading.height)
-        canvas.text(f"Layer {layer}", title, 18, canvas.theme.muted, "centre")
-    for layer in range(1, len(LAYERS)):
-        _weights(canvas, scene, layer, places[layer], places[layer + 1])
-    for layer in places:
-        for unit, place in enumerate(places[layer]):
-            _unit(canvas, scene, layer, unit, place)
-
-
-def _weights(
-    canvas: Canvas, scene: Backprop, layer: int, starts: list[Point], ends: list[Point]
-) -> None:
-    """Each line is labelled with its weight, or for one stage with its gradient."""
-    theme, example, (doing, active, _) = canvas.theme, scene.example, scene.stage.value
-    shown = {"gradient": example.D, "update": example.next_Thetas}.get(doing, example.Thetas)
+def _weights(canvas: Canvas, scene: Backprop, diagram: Diagram, layer: int, box: Box) -> None:
+    theme, example, (doing, active, _) = canvas.theme, scene.example, scene.phase
+    shown = {"gradient": example.D, "update": scene.after.Thetas}.get(doing, example.Thetas)[layer]
     lit = not active or active == (layer if doing == "backward" else layer + 1)
-    ink, places = _accent(canvas, scene) if lit else theme.muted, 3 if doing == "gradient" else 2
-    labels, half = [], 43 if doing == "gradient" else 35
-    for (i, end), (j, start) in product(enumerate(ends), enumerate(starts)):
-        line = np.array([start, end])
-        canvas.lines(line, ink if lit else theme.line, 3)
-        along = (line[1] - line[0]) / np.linalg.norm(line[1] - line[0])
-        if lit and active:
-            tip, way = (line[0], -along) if doing == "backward" else (line[1], along)
-            tip, across = tip - RADIUS * way, 9 * way[::-1] * (1, -1)
-            canvas.polygon(np.array([tip, tip - 18 * way + across, tip - 18 * way - across]), ink)
-        x, y = line[0] + (0.385 if len(ends) == 2 and i != j else 0.5) * (line[1] - line[0])
-        labels.append((signed(shown[layer][i, j + 1], places), Box(x - half, y - 12, 2 * half, 24)))
-    for words, plate in labels:
-        canvas.fill(plate, theme.background, radius=12)
-        canvas.text(words, plate, 18, ink, "centre", bold=lit)
-    lit = lit and doing != "backward"  # no error flows back through a bias
-    for i, (x, y) in enumerate(ends):
-        line_of_text = Box(x - 66, y - 12 + (RADIUS + 18) * (1 if i else -1), 132, 24)
-        words = f"bias {signed(shown[layer][i, 0], places)}"
-        canvas.text(words, line_of_text, 18, ink if lit else theme.muted, "centre", bold=lit)
+    inks = [theme.good, theme.extra]
+    way = {"forward": 1, "backward": -1}.get(doing, 0) * lit
+    for start, row in product(range(3), range(len(shown))):
+        idle = not lit or (doing == "backward" and not start)  # no error flows into a bias unit
+        ink = mix(theme.panel, inks[row], 0.3 if idle else 1)
+        diagram.line(layer, start, row + 1, ink, 0 if idle else way)
 
-
-def _unit(canvas: Canvas, scene: Backprop, layer: int, unit: int, place: Point) -> None:
-    theme, example, (doing, active, _) = canvas.theme, scene.example, scene.stage.value
-    has_a = doing not in ("input", "forward") or layer <= active
-    has_delta = doing not in ("input", "forward") and layer >= max(2, active)
-    accent = _accent(canvas, scene)
-    canvas.circle(place, RADIUS, mix(theme.background, accent, 0.12 * (layer == active)))
-    canvas.circle(place, RADIUS, accent if layer == active else theme.line, 4)
-    upper = Box(place[0] - RADIUS, place[1] - (26 if has_delta else 13), 2 * RADIUS, 26)
-    if has_a:
-        a = example.a[layer][unit]
-        words = f"x {signed(a)}" if layer == 1 else f"a {a:.2f}"
-        canvas.text(words, upper, 21, theme.net, "centre", bold=True)
-    if has_delta:
-        lower = upper._replace(y=place[1] - 1)
-        words = f"δ {signed(example.delta[layer][unit], 3)}"
-        canvas.text(words, lower, 17, theme.driver, "centre", bold=True)
+    title, sources, rows = box.inset(max(3, box.width / 2 - 120), 0).rows(25, 21, 54, gap=0)
+    Theta = symbol("Θ", layer)
+    name = {"gradient": f"slopes ∂J/∂{Theta}", "update": f"new weights {Theta}"}
+    canvas.text(name.get(doing, f"weights {Theta}"), title, 19, align="centre", bold=lit)
+    letter = "x" if layer == 1 else "a"
+    for words, cell in zip(
+        ("from +1", f"{letter}₁", f"{letter}₂"), sources.columns(1, 1, 1, gap=0), strict=True
+    ):
+        canvas.text(words, cell.inset(3, 0), 17, theme.muted, "right")
+    rows = rows._replace(height=27 * len(shown))
+    cells = matrix(canvas, rows, shown, 3 if doing == "gradient" else 2, inks, 20)
+    for row, column in product(range(len(shown)), range(3)):
+        source = f"unit {column}" if column else "the bias unit"
+        about = f"the weight from {source} of layer {layer} to unit {row + 1} of layer {layer + 1}."
+        what = "The slope of J by" if doing == "gradient" else "This is"
+        canvas.explain(cells[row][column], f"{what} {symbol('Θ', layer, row + 1, column)}, {about}")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from alvinn.driving.score import LANE_LIMIT_M
+from alvinn.driving.score import LANE_LIMIT_M, counted
 from alvinn.lessons.duel import TRACE_S, Runner
 from alvinn.ui.box import Box
 from alvinn.ui.canvas import Canvas
@@ -20,16 +20,18 @@ def pens(theme: Theme) -> tuple[Pen, Pen]:
     return Pen(theme.driver, "square"), Pen(theme.net)
 
 
-def draw_roads(canvas: Canvas, box: Box, cars: Sequence[Runner], lag: float) -> None:
-    for slot, (car, cell) in enumerate(zip(cars, box.columns(1, 1), strict=True)):
-        world, score, colour = car.drive.world, car.drive.score, pens(DARK)[slot].colour
-        road_view(canvas, cell, world, lag, colour, slot + 1)
-        top, rest = cell.inset(8).cut_top(36, gap=6)
-        badge(canvas, top, car.name, 22, colour)
-        count = f"{score.interventions} intervention{'s' * (score.interventions != 1)}"
-        badge(canvas, rest.cut_bottom(34)[0], count, 20, DARK.bad if score.interventions else WHITE)
-        if car.put_back_s and world.time_s - car.put_back_s[-1] < ALARM_S:
-            badge(canvas, rest._replace(height=40), "Put back on the lane", 24, DARK.bad, "centre")
+def draw_road(canvas: Canvas, box: Box, car: Runner, name: str, side: int, lag: float) -> None:
+    world, score, colour = car.drive.world, car.drive.score, pens(DARK)[side].colour
+    road_view(canvas, box, world, lag if world.steps else 0, colour, side + 1)
+    top, rest = box.inset(8).cut_top(36, gap=6)
+    badge(canvas, top, name, 22, colour)
+    count = rest.cut_bottom(36)[0]
+    words = counted(score.interventions, "intervention")
+    badge(canvas, count, words, 24, DARK.bad if score.interventions else WHITE)
+    fault = "leaves the road" if score.free else "strays 1 m from the centre"
+    canvas.explain(box, f"A car that {fault} is put back: that is an intervention.")
+    if world.time_s - car.put_back_s < ALARM_S:
+        badge(canvas, rest._replace(height=40), "Put back", 24, DARK.bad, "centre")
 
 
 def draw_traces(canvas: Canvas, box: Box, cars: Sequence[Runner], names: Sequence[str]) -> None:
@@ -41,6 +43,7 @@ def draw_traces(canvas: Canvas, box: Box, cars: Sequence[Runner], names: Sequenc
     end_s = max(TRACE_S, now_s)
     sides = {-LANE_LIMIT_M: "1 m left", 0.0: "0", LANE_LIMIT_M: "1 m right"}
     axes = Chart(canvas, box, {}, sides, x_range=(end_s - TRACE_S, end_s))
+    canvas.explain(box, "How far each car has been from the centre. A cross is an intervention.")
     for car, pen in zip(cars, both, strict=False):
         offsets = np.array(car.offsets_m)
         times = now_s - np.arange(len(offsets))[::-1] / STEPS_PER_SECOND

@@ -5,30 +5,47 @@ import numpy as np
 from alvinn.lessons.material import RETINA
 from alvinn.lessons.network import Network
 from alvinn.lessons.pupil import DEGREES
-from alvinn.lessons.scene import signed
+from alvinn.lessons.sums import signed
 from alvinn.net import Array
 from alvinn.ui.box import Box, Point
 from alvinn.ui.canvas import Canvas
+from alvinn.ui.lecture.tiny_net import BIAS
+from alvinn.ui.lecture.units import STEERING_ERROR, close_up, unit_picture
 from alvinn.ui.theme import DARK, mix
-from alvinn.ui.widgets.pictures import retina_image, signed_image
+from alvinn.ui.widgets.inputs import Spot
+from alvinn.ui.widgets.pictures import retina_image
 from alvinn.ui.widgets.road import badge, road_view
 from alvinn.ui.widgets.strips import gauge
 from alvinn_sim.drivers import teacher_steering
 
+NOTATION = {
+    "L": "layers in the net",
+    "s(l)": "units in layer l",
+    "K": "output units",
+    "+1": "a bias unit, not counted",
+}
 FAINTEST_PULL = 0.4  # with many outputs, fainter lines would only be clutter
 
 
-def draw(canvas: Canvas, scene: Network, box: Box) -> None:
+def draw(canvas: Canvas, scene: Network, box: Box) -> list[Spot]:
     left, right = box.columns(0.37, 0.63)
-    errors, road = left.cut_bottom(206)
+    if scene.shows("errors"):
+        errors, road = left.cut_bottom(206)
+        _errors(canvas, scene, canvas.panel(errors, "Steering error on another road", 18))
+        canvas.explain(errors, STEERING_ERROR)
+    else:
+        key, road = left.cut_bottom(206)
+        for name, row in zip(NOTATION, canvas.panel(key).rows(1, 1, 1, 1), strict=True):
+            symbol, meaning = row.cut_left(56)
+            canvas.text(name, symbol, 26, canvas.theme.net, "centre", bold=True)
+            canvas.text(NOTATION[name], meaning, 21)
     road_view(canvas, road, scene.drive.world, scene.lag)
     line = road.inset(10)._replace(height=34)
     if scene.pupil.done:
         badge(canvas, line, "This net is steering", 20, DARK.net)
     else:
         badge(canvas, line, "Learning from the teacher", 20, DARK.driver)
-    _errors(canvas, scene, canvas.panel(errors, "Steering error on another road", 18))
-    _net(canvas, scene, canvas.panel(right))
+    return [*_net(canvas, scene, canvas.panel(right)), *close_up(canvas, right, scene)]
 
 
 def _errors(canvas: Canvas, scene: Network, box: Box) -> None:
@@ -44,37 +61,55 @@ def _errors(canvas: Canvas, scene: Network, box: Box) -> None:
         canvas.text(f"{error:.1f}°", figure, 18, colour, "right", chosen)
 
 
-def _net(canvas: Canvas, scene: Network, box: Box) -> None:
-    theme, model, shape = canvas.theme, scene.pupil.model, RETINA.shape
+def _net(canvas: Canvas, scene: Network, box: Box) -> list[Spot]:
+    theme, model, shape = canvas.theme, scene.pupil.model(), RETINA.shape
     x, hidden, h = model.predict(scene.drive.frame).activations
-    Theta1, Theta2 = model.Thetas
-    names, flow = box.cut_left(104)
-    top, _, middle, _, bottom = flow.rows(132, 26, 100, 62, 190, gap=0)
-    outputs = f"{len(h)} output{'s' * (len(h) > 1)}"
+    names, flow = box.cut_left(122, gap=4)
+    top, _, middle, _, bottom = flow.rows(132, 30, 100, 62, 190, gap=0)
     for name, size, row in (
-        ("Retina", f"{len(x)} inputs", top),
-        ("Hidden", f"{len(hidden)} units", middle),
-        ("Steering", outputs, bottom),
+        ("1: retina", f"s₁ = {len(x)}", top),
+        ("2: hidden", f"s₂ = {len(hidden)}", middle),
+        ("L = 3: out", f"s₃ = K = {len(h)}", bottom),
     ):
-        first, second = Box(names.x, row.centre[1] - 30, names.width, 52).rows(1, 1, gap=0)
+        label = Box(names.x, row.centre[1] - 30, names.width, 54)
+        first, second = label.rows(1, 1, gap=0)
         canvas.text(name, first, 20, bold=True)
-        canvas.text(size, second, 18, theme.muted)
+        canvas.text(size, second, 20, theme.net)
+        canvas.explain(label, "The layer's number, and how many units it has, bias unit apart.")
 
+    top_bias, top = top.cut_left(44)
+    middle_bias, middle = middle.cut_left(44)
     retina = top.fit(32 / 30)
-    camera = Box(top.x, top.y, retina.x - top.x - 30, top.height).fit(4 / 3)
+    camera = Box(retina.right + 30, top.y, top.right - retina.right - 30, top.height).fit(4 / 3)
     canvas.picture(scene.drive.frame, camera, smooth=True)
-    canvas.text("→", Box(retina.x - 30, top.y, 30, top.height), 24, theme.muted, "centre")
+    canvas.text("←", Box(retina.right, top.y, 30, top.height), 24, theme.muted, "centre")
     canvas.picture(retina_image(x, shape), retina)
 
-    plot = bottom._replace(height=bottom.height - 68)
+    canvas.explain(camera, "What the camera sees.")
+    canvas.explain(retina, "The same, shrunk to 30 × 32 numbers: the net's inputs.")
+
+    spots, plot = [], bottom._replace(height=bottom.height - 68)
     cells = plot.columns(*[1] * len(h), gap=2)
     for unit, cell in enumerate(middle.columns(*[1] * len(hidden))):
         bar, picture = cell.fit(32 / 35).cut_bottom(11, gap=3)
         canvas.lines([retina.at(0.5, 1), picture.at(0.5, 0)], theme.muted, 2)
-        _weights(canvas, bar.at(0.5, 1), cells, Theta2[:, 1 + unit] * hidden[unit])
-        canvas.picture(signed_image(Theta1[unit, 1:], shape), picture)
+        _weights(canvas, bar.at(0.5, 1), cells, model.Thetas[1][:, 1 + unit] * hidden[unit])
+        canvas.lines([top_bias.at(0.5, 0.8), picture.at(0.3, 0)], theme.line, 1)
+        spots.append(unit_picture(canvas, picture, scene, scene.pupil, unit))
+        canvas.explain(bar, "How active this unit is now, from 0 to 1.")
         gauge(canvas, bar, float(hidden[unit]), theme.text)
+    for cell in cells[:: max(1, len(cells) // 6)]:
+        canvas.lines([middle_bias.at(0.5, 0.8), cell.at(0.5, 0)], theme.line, 1)
+    for x_and_y in (top_bias.at(0.5, 0.8), middle_bias.at(0.5, 0.8)):
+        disc = Box(*x_and_y, 0, 0).inset(-21)
+        canvas.circle(disc.centre, 21, theme.text)
+        canvas.text("+1", disc, 20, theme.panel, "centre", bold=True)
+        canvas.explain(disc, BIAS)
     _outputs(canvas, scene, plot, cells, h)
+    canvas.explain(
+        plot, "The K outputs (bars), and the targets that the teacher would set (dashes)."
+    )
+    return spots
 
 
 def _weights(canvas: Canvas, start: Point, cells: list[Box], pull: Array) -> None:

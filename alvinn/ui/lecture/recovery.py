@@ -3,39 +3,46 @@
 import numpy as np
 
 from alvinn.learning.labels import steering_for
-from alvinn.lessons.material import CODE, RETINA
+from alvinn.lessons.material import CODE
 from alvinn.lessons.pupil import DEGREES
-from alvinn.lessons.recovery import LESSON_S, NAMES, Recovery
+from alvinn.lessons.recovery import LESSON_S, Recovery
 from alvinn.ui.box import Box
 from alvinn.ui.canvas import Canvas
-from alvinn.ui.lecture.duel import draw_roads, draw_traces, pens
+from alvinn.ui.lecture.duel import draw_road, draw_traces, pens
+from alvinn.ui.lecture.units import close_up, unit_pictures
 from alvinn.ui.theme import DARK
 from alvinn.ui.widgets.chart import keyed
-from alvinn.ui.widgets.pictures import hidden_units
+from alvinn.ui.widgets.inputs import Spot
 from alvinn.ui.widgets.strips import strip
 
 
-def draw(canvas: Canvas, scene: Recovery, box: Box) -> None:
+def draw(canvas: Canvas, scene: Recovery, box: Box) -> list[Spot]:
     bottom, roads = box.cut_bottom(226)
     traces, views = bottom.columns(1, 1)
-    if scene.cars:
-        draw_roads(canvas, roads, scene.cars, scene.lag)
-    else:
-        _lesson(canvas, scene, roads)
+    for side, (car, cell) in enumerate(zip(scene.cars, roads.columns(1, 1), strict=False)):
+        draw_road(canvas, cell, car, scene.names[side], side, 0 if scene.held else scene.lag)
     draw_traces(canvas, canvas.panel(traces), scene.cars, ("without", "with"))
-    _views(canvas, scene, canvas.panel(views, "One frame, its widest views, and their labels", 18))
+    if scene.held:
+        canvas.text("?", canvas.panel(views), 60, canvas.theme.muted, "centre")
+    else:
+        _views(canvas, scene, canvas.panel(views, "One frame, its widest views, their labels", 18))
+        canvas.explain(views, "The frame, redrawn from beside the path. Each label steers back.")
+    spots = [] if scene.cars else _lesson(canvas, scene, roads)
+    return [*spots, *close_up(canvas, traces, scene)]
 
 
-def _lesson(canvas: Canvas, scene: Recovery, box: Box) -> None:
+def _lesson(canvas: Canvas, scene: Recovery, box: Box) -> list[Spot]:
+    spots = []
     for side, (cell, pen) in enumerate(zip(box.columns(1, 1), pens(canvas.theme), strict=True)):
         name, weights, caption = canvas.panel(cell).rows(1, 5, 1)
-        keyed(canvas, name, NAMES[side], pen, 24)
+        keyed(canvas, name, scene.names[side], pen, 24)
         words = f"Watching {LESSON_S} s of the scripted teacher"
         if scene.pupils:
             pupil = scene.pupils[side]
-            hidden_units(canvas, weights, pupil.trainer.Thetas[0], RETINA.shape)
+            spots += unit_pictures(canvas, weights, scene, pupil)
             words = f"Learning from {len(pupil.Y):,} examples"
         canvas.text(words, caption, 21, align="centre")
+    return spots
 
 
 def _views(canvas: Canvas, scene: Recovery, box: Box) -> None:

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from alvinn.lessons.sums import LOWER, UPPER
 from alvinn.lessons.unrolling import FLIGHT, Unrolling
-from alvinn.lessons.worked_example import UPPER
 from alvinn.ui.box import Box
 from alvinn.ui.canvas import Canvas
 from alvinn.ui.theme import mix
@@ -14,7 +14,8 @@ Places = dict[int, tuple[Box, Box]]  # each element's, in its matrix and in the 
 
 def draw(canvas: Canvas, scene: Unrolling, box: Box) -> list[Spot]:
     code, box = box.cut_bottom(98, gap=8)
-    lines = scene.code()
+    lines = scene.code() if scene.shows("flight") else ["thetaVec = ?"]
+    canvas.explain(code, "The slide's Octave. (:) reads a matrix column by column.")
     for line, row in zip(lines, canvas.panel(code).rows(*[1] * len(lines), gap=0), strict=True):
         canvas.text(line, row, 22 if len(lines) > 1 else 28, align="centre", mono=True)
     titles, matrices, gap, vector, ranges, chosen = (
@@ -22,10 +23,13 @@ def draw(canvas: Canvas, scene: Unrolling, box: Box) -> list[Spot]:
     )
     cells = _lay_out(canvas, scene, titles, matrices, vector, ranges)
     _cells(canvas, scene, cells)
-    for cell in cells[scene.element.index]:
+    for cell in cells[scene.element.index][: 1 if scene.asking else 2]:
         canvas.outline(cell.inset(-3), canvas.theme.text, 3)
     words = scene.chosen_in_words()
     canvas.text(words, chosen, 24, align="centre", mono=True, bold=True)
+    sizes = ", ".join(f"s{LOWER[l]} = {size}" for l, size in enumerate(scene.layers.value, 1))
+    total = f"L = {len(scene.layers.value)}:  {sizes}"
+    canvas.text(total, gap._replace(y=gap.y + 4), 20, canvas.theme.muted, "right")
     total = f"{len(scene.theta)} values"
     canvas.text(total, gap._replace(y=gap.y + 4), 22, bold=True)
     return [spot(cell, scene.element.select, at) for at, both in cells.items() for cell in both]
@@ -42,6 +46,10 @@ def _lay_out(
     for number, (M, (title, room)) in enumerate(zip(scene.positions, rooms, strict=True), 1):
         name, side = f"Θ⁽{UPPER[number]}⁾", min(room.width / columns, room.height / rows)
         canvas.text(f"{name}: {len(M)} × {M.shape[1]}", title, 24, align="centre", bold=True)
+        canvas.explain(
+            room,
+            f"A row for each of layer {number + 1}'s units. Column 1 is the +1 bias unit's.",
+        )
         left = room.centre[0] - side * M.shape[1] / 2
         for (row, column), position in np.ndenumerate(M):
             cells[int(position)] = (
@@ -57,6 +65,7 @@ def _lay_out(
         label, _ = span.cut_right(max(span.width, 116))  # a short span's label juts out left
         canvas.text(f"{M.min() + 1} to {M.max() + 1}", label, 20, align="centre")
     canvas.fill(vector, theme.background)
+    canvas.explain(vector, "Every weight in one vector. Click a cell to find it in both forms.")
     return cells
 
 

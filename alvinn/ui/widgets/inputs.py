@@ -1,6 +1,7 @@
 """A scene's buttons and dials, each with its key. A dial with two keys is drawn as a slider."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from alvinn.lessons.dials import Button, Dial
@@ -28,11 +29,13 @@ def spot(box: Box, action: Callable[..., object], *arguments: object) -> Spot:
 
 
 def input_row(
-    canvas: Canvas, box: Box, inputs: Sequence[Button | Dial[Any]], gap: float = 22
+    canvas: Canvas,
+    box: Box,
+    inputs: Sequence[Button | Dial[Any]],
+    first: Callable[[], None] = lambda: None,
+    gap: float = 22,
 ) -> list[Spot]:
-    """Side by side, in the middle of the box."""
-    if not inputs:
-        return []
+    """Side by side, in the middle of the box. `first` is called before any of them acts."""
     widths = [_width(canvas, each) for each in inputs]
     spare = box.width - sum(widths) - gap * (len(inputs) - 1)
     spots = []
@@ -43,7 +46,12 @@ def input_row(
             spots.append(_button(canvas, cell.inset(0, max(0, cell.height - 44) / 2), each))
         else:
             spots += (_slider if " " in each.keys else _choice)(canvas, cell, each)
-    return spots
+
+    def act(action: Callable[[Point], None], place: Point) -> None:
+        first()
+        action(place)
+
+    return [each._replace(action=partial(act, each.action)) for each in spots]
 
 
 def _cap_width(canvas: Canvas, keys: str) -> float:
