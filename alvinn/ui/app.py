@@ -139,6 +139,8 @@ class Window:
         return self.screen.done or self.elapsed_s >= (self.show.seconds or math.inf) - 1e-6
 
     def advance(self, seconds: float) -> None:
+        if self.helping:  # nobody can drive what they cannot see
+            return
         self.elapsed_s += 0 if self.screen.paused else seconds
         self.screen.update(seconds)
         if self._real and self._typing != self.screen.typing:

@@ -15,7 +15,7 @@ from alvinn.ui.controls import Controls
 from alvinn.ui.dashboard import Dashboard
 from alvinn.ui.notebook import in_notebook
 from alvinn.ui.widgets.keys import Keys, key_bar
-from alvinn.ui.windscreen import Windscreen
+from alvinn.ui.windscreen import Windscreen, lap_time
 from alvinn_sim.car import MAX_SPEED
 from alvinn_sim.landscapes import LANDSCAPES
 from alvinn_sim.weather import WEATHERS
@@ -150,7 +150,11 @@ class Cockpit(Screen):
             self.paused = self._countdown_s > 0
         elif not self.paused:
             session, was_ready = self.session, self.session.ready_after_s is not None
+            laps = session.world.laps
+            bests = dict(laps.bests) if laps else {}
             session.advance(seconds)
+            if laps and (best := laps.bests.get(laps.by)) and best is not bests.get(laps.by):
+                self.say(f"Best lap: {lap_time(best.seconds)}")
             if session.ready_after_s is not None and not was_ready:
                 ready = "Ready: press Space" if self.hints else "Ready"
                 self.say("The net takes the wheel" if session.net_steers else ready)

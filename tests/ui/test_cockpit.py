@@ -81,6 +81,14 @@ def test_weather_speed_pause_shove_and_cover_keys():
     assert world.car.speed_mps == 0
 
 
+def test_the_car_waits_while_the_help_hides_the_road():
+    window, session = cockpit(road="one-lane")
+    for steps in (0, 3):
+        tap(window, pygame.K_h)
+        window.advance(0.2)
+        assert session.world.steps == steps
+
+
 def test_saving_twice_keeps_both_models_and_the_whole_drive(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     window, session = cockpit("teacher")
@@ -233,7 +241,7 @@ def test_random_input_raises_nothing(tmp_path, monkeypatch):
             width, height = rng.integers(1, 1500, 2).tolist()
             window.handle(pygame.Event(pygame.VIDEORESIZE, w=width, h=height))
             window.draw()
-    assert session.world.steps > 25
+    assert session.world.steps > 10
 
 
 def test_a_run_with_no_display_saves_a_still_a_gif_and_h264(tmp_path):
