@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import signal
 import sys
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from threading import Thread
@@ -25,18 +26,23 @@ def for_each_seed(
         yield from map(job, seeds)
         return
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _become_worker)
-    script = sys.modules["__main__"]
+    script, others = sys.modules["__main__"], set(multiprocessing.active_children())
     try:
         # Each worker would run the user's script again, and few guard theirs against that.
         if getattr(job, "func", job).__module__ != "__main__":
             sys.modules["__main__"] = ModuleType("__main__")
         try:
-            results = pool.map(job, seeds)
+            results = deque(pool.submit(job, seed) for seed in seeds)
         finally:
             sys.modules["__main__"] = script
-        yield from results
+        while results:
+            yield results.popleft().result()
+    except BaseException:  # stopped early: nobody wants the jobs in hand
+        for worker in set(multiprocessing.active_children()) - others:
+            worker.terminate()
+        raise
     finally:
-        pool.shutdown(cancel_futures=True)
+        pool.shutdown()
 
 
 def _become_worker() -> None:

@@ -83,6 +83,8 @@ class Windscreen:
             return f"You are {verb}"
         if not session.net_steers:
             return f"The scripted {session.driver_name} is {verb}"
+        if session.arbiter.lost:
+            return "No net is confident" if len(session.names) > 1 else "The net is not confident"
         name = f"{short_name(session.names[session.arbiter.leader])} " * (len(session.names) > 1)
         return f"The {name}net is {verb}"
 

@@ -15,15 +15,13 @@ from alvinn.driving.bundled import bundled_for
 from alvinn.driving.session import Session
 from alvinn.ui.app import FRAME_RATE, Screen, Show, Window, has_display
 from alvinn.ui.cockpit import Cockpit
-from alvinn.ui.lecture import SCENES
-from alvinn.ui.lecture.stage import Lecture, prepare
 from alvinn_sim.world import Course
 
 from .common import section, table
 from .keyboard import display
 
 SIZE = 1280, 720
-COCKPIT_S, SCENE_S = 10, 6
+COCKPIT_S = 10
 PRESSES = "adlawdlawdlaeudlaswd ladl"  # one every 0.4 s
 
 
@@ -59,9 +57,6 @@ def run() -> str:
         rows = [[name, *times(make, COCKPIT_S)] for name, make in COCKPITS.items()]
         nets = partial(Session, Course("junction"), "keys", bundled_for("junction"))
         rows.append(["Three nets, corrected", *times(lambda: Cockpit(nets()), COCKPIT_S, PRESSES)])
-        prepare(0)
-        for name in SCENES:
-            rows.append([f"`{name}`", *times(partial(Lecture, name, unattended=True), SCENE_S)])
         pygame.display.quit()
     return section(
         "Frame times",

@@ -56,7 +56,7 @@ def camera_cover(canvas: Canvas, box: Box, world: World) -> None:
     if world.covered:
         hidden = box._replace(width=box.width * world.covered)
         canvas.fill(hidden, COVER_COLOUR, opacity=0.9)
-        line = Box(hidden.x + 6, hidden.at(0, 0.72)[1], hidden.width - 12, 30)
+        line = Box(hidden.x + 6, hidden.at(0, 0.4)[1], hidden.width - 12, 30)
         canvas.text("camera covered", line, 22, WHITE, "centre", bold=True)
 
 
