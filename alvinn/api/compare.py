@@ -1,15 +1,31 @@
 """alvinn.compare: a ranked table of models, each alone on the same unseen roads."""
 
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
 
 from alvinn.api.models import Rivals, field_of
-from alvinn.api.options import UNSEEN_SEED, CourseOptions, as_path, checked, course_from
+from alvinn.api.options import (
+    UNSEEN_SEED,
+    CourseOptions,
+    as_path,
+    checked,
+    course_from,
+    course_words,
+)
 from alvinn.driving.comparison import Comparison, ranking
 from alvinn.driving.evaluation import legs_m, workers_for
 from alvinn.errors import AlvinnError, warn
 from alvinn.files import check_outputs, keep, whole_file
+from alvinn.pilot.model import Model
 from alvinn.progress import with_bar
+from alvinn_sim.kinds import ROADS
+from alvinn_sim.traffic import TRAFFICS
+from alvinn_sim.world import Course
+
+MOST = 0.75
 
 
 @checked
@@ -24,6 +40,7 @@ def compare(
 ) -> Comparison:
     """Rank models: a list of them or of paths, a folder, or a dict of them by name.
 
+    Unless given, the road and the traffic are those that most of the models learned.
     A model that is damaged, or that learned from another camera, is named and sits out.
     `out` saves the table as CSV.
     """
@@ -33,6 +50,9 @@ def compare(
         raise AlvinnError(f"{path} must end in .csv.")
     check_outputs(path, inputs=[course.circuit_file], overwrite=overwrite)
     field, sat_out = field_of(models, course)
+    if options.get("road") is None and (shared := _as_most_learned(field.values(), course)):
+        course = shared if options.get("traffic") is None else replace(course, road=shared.road)
+        warn(f"Driving the course that they learned:{course_words(course) or ' one-lane'}.")
     workers = workers or workers_for(km * len(field))
     comparison = Comparison(with_bar(ranking(field, course, km, workers)), sat_out)
 
@@ -43,3 +63,20 @@ def compare(
     if path:
         warn(f"Saved the table as {keep(path, save, overwrite)}.")
     return comparison
+
+
+def _as_most_learned(models: Collection[Model], course: Course) -> Course | None:
+    """The course with the road and the traffic that most of them learned, if that is a change."""
+    taught = [model.notes.get("course") for model in models]
+    kinds = Counter(
+        (str(c.get("road")), str(c.get("traffic"))) for c in taught if isinstance(c, dict)
+    )
+    for (road, traffic), count in kinds.most_common(1):
+        known = road in ROADS and traffic in TRAFFICS
+        if (
+            known
+            and count >= MOST * len(models)
+            and (road, traffic) != (Course.road, Course.traffic)
+        ):
+            return replace(course, road=road, traffic=traffic)
+    return None

@@ -22,7 +22,10 @@ def compare(
     as_json: Json = False,
     **options: Unpack[CourseOptions],
 ) -> None:
-    """Rank models, each alone on the same roads: fewest interventions first."""
+    """Rank models, each alone on the same roads: fewest interventions first.
+
+    Unless given, --road and --traffic are those that most of the models learned.
+    """
     from alvinn.api.compare import compare
 
     if as_csv and as_json:

@@ -21,7 +21,7 @@ HEAT_CARS, FINAL_CARS = 30, 10
 PENALTY_S = 3  # a car that is put back waits this long
 STRAGGLING = 1.5  # a heat ends at this many times the winner's time
 SLOWEST = 0.25  # or when a car at this share of the course's speed would have finished
-GRID_S, RESULT_S = 5.0, 8.0
+GRID_S, RESULT_S = 3.0, 8.0
 
 
 class Entrant:

@@ -9,7 +9,7 @@ import numpy as np
 import pygame
 
 from alvinn.arrays import Floats
-from alvinn.driving.race import HEAT_CARS, Tournament
+from alvinn.driving.race import GRID_S, HEAT_CARS, Tournament
 from alvinn.pilot.model_file import load_bundled
 from alvinn.ui.app import FRAME_RATE, Show, Window, has_display
 from alvinn.ui.race import RaceScreen
@@ -51,7 +51,7 @@ def _times_ms(screen: RaceScreen) -> Floats:
         pygame.event.pump()
         window.advance(1 / FRAME_RATE)
         window.draw()
-        if marks or screen.tournament.moment_s >= 4.9:  # from the end of the countdown
+        if marks or screen.tournament.moment_s >= GRID_S - 0.1:  # from the end of the countdown
             marks.append(time.perf_counter())
     window.close()
     return np.diff(marks) * 1000

@@ -62,6 +62,13 @@ def test_compare_ranks_a_folder_as_evaluate_would_and_names_those_who_sit_out(fo
         alvinn.compare(folder, out="class.csv")
 
 
+def test_a_class_that_learned_a_circuit_is_compared_on_one(teacher_model):
+    racer = replace(teacher_model, notes={"course": {"road": "circuit", "traffic": "none"}})
+    assert alvinn.compare([racer], km=0.01).models[0].on_circuit
+    assert not alvinn.compare([racer], km=0.01, road="one-lane").models[0].on_circuit
+    assert not alvinn.compare([racer, teacher_model], km=0.01).models[0].on_circuit
+
+
 @pytest.mark.parametrize("name", ["=A1", "@x", "-1", "+1", "007", "1e5", "3-4", "TRUE", "may 5"])
 def test_what_a_spreadsheet_would_change_is_marked_as_text(name):
     assert (as_text(name), as_text("may"), as_text("b52")) == (f"'{name}", "may", "b52")
