@@ -70,6 +70,7 @@ def wrong_factors(problem: Problem) -> dict[str, float]:
         "it is divided by m twice": 1 / m,
         "it is twice what it should be": 2,
         "it is half what it should be": 1 / 2,
+        "it is multiplied by m, not divided: Python reads a / 2 * m as (a / 2) * m": m * m,
         "the 1/(2m) is missing": 2 * m,
         "it is averaged over the K outputs, which should be summed": 1 / K,
     }

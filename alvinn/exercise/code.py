@@ -1,6 +1,7 @@
 """Running a student's code, so that whatever goes wrong in it becomes one clear line."""
 
 import io
+import re
 import sys
 import traceback
 from collections.abc import Callable, Iterator
@@ -15,6 +16,7 @@ from alvinn.errors import AlvinnError
 from alvinn.net import Array, Layers
 
 NAME, SIGNATURE = "cost_and_gradient", "(theta, layers, X, Y, lam)"
+MATMUL_JARGON = ", with gufunc signature (n?,k),(k,m?)->(n?,m?)"
 MAX_WORDS = 400  # characters of an error's own text
 
 
@@ -121,7 +123,7 @@ def _in_one_line(error: BaseException, folder: Path, what: Path | str) -> str:
     if theirs:
         frame = theirs[-1]
         file = what.with_name(Path(frame.filename).name) if isinstance(what, Path) else None
-        where = f"{file or f'In {frame.name}'}, line {frame.lineno}"
+        where = f"{file or (what if '<' in frame.name else frame.name)}, line {frame.lineno}"
         line = f" The line is: {frame.line[:MAX_WORDS]}" if frame.line else ""
     if isinstance(error, NotImplementedError):
         return f"{where}: this part is not written yet. Put your code in place of the raise."
@@ -135,7 +137,28 @@ def _in_one_line(error: BaseException, folder: Path, what: Path | str) -> str:
     words = f"{where}: {type(error).__name__}: {detail}".rstrip(":. ")
     if isinstance(error, TypeError) and not theirs:  # the call itself failed
         return f"{words}. The function must take {SIGNATURE}."
+    if "bitwise_xor" in detail or "for ^" in detail:
+        return f"{where}: in Python a square is ** 2, not ^ 2.{line}"
+    if isinstance(error, ValueError | IndexError):
+        words = words.replace(MATMUL_JARGON, "") + _shapes(error, folder, line)
     return f"{words}.{line}"
+
+
+def _shapes(error: BaseException, folder: Path, line: str) -> str:
+    """Of the arrays that the line names: most beginners' errors are a missing .T or bias."""
+    variables: dict[str, object] = {}
+    for frame, _ in traceback.walk_tb(error.__traceback__):
+        if Path(frame.f_code.co_filename).parent == folder:
+            variables |= frame.f_locals
+    shapes = {}
+    for name in re.findall(r"\w+", line):
+        value = variables.get(name)
+        members = value[:4] if isinstance(value, list) else [value]
+        for number, member in enumerate(members):
+            if isinstance(member, np.ndarray):
+                shapes[name if member is value else f"{name}[{number}]"] = member.shape
+    listed = ", ".join(f"{name} is {shape}" for name, shape in shapes.items())
+    return listed and f". Here {listed}"
 
 
 def _locked(values: Array) -> Array:

@@ -28,7 +28,7 @@ def cost_and_gradient(
     One hidden layer is enough to drive. Any number of them is the extension.
     """
     # Each matrix has a row for each unit that it feeds, and the biases in its first column.
-    Thetas = roll(theta, layers)
+    Thetas = roll(theta, layers)  # Thetas[0] is the lecture's Theta(1)
 
     J = 0.0
     Ds = [np.zeros_like(Theta) for Theta in Thetas]  # the derivative of J by each Theta

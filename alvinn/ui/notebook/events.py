@@ -20,8 +20,11 @@ PLACES = {"BracketLeft": "LEFTBRACKET", "BracketRight": "RIGHTBRACKET"}
 WINDOW_EVENTS = {"blur": pygame.WINDOWFOCUSLOST, "leave": pygame.WINDOWLEAVE}
 
 
-def translated(event: Mapping[str, Any], typing: bool) -> Iterator[pygame.Event]:
-    kind = event["type"]
+def translated(
+    event: Mapping[str, Any], size: tuple[int, int], typing: bool
+) -> Iterator[pygame.Event]:
+    """The browser gives places as shares of the picture, whose `size` is in pixels."""
+    kind, pos = event["type"], (event.get("x", 0) * size[0], event.get("y", 0) * size[1])
     if kind in ("keydown", "keyup"):
         name, code = event["key"], event["code"]
         text = name if len(name) == 1 else ""
@@ -37,11 +40,11 @@ def translated(event: Mapping[str, Any], typing: bool) -> Iterator[pygame.Event]
             yield pygame.Event(pygame.TEXTINPUT, text=text)
     elif kind == "move":
         buttons = tuple(bool(event["buttons"] & bit) for bit in (1, 4, 2))  # left, middle, right
-        yield pygame.Event(pygame.MOUSEMOTION, pos=(event["x"], event["y"]), buttons=buttons)
+        yield pygame.Event(pygame.MOUSEMOTION, pos=pos, buttons=buttons)
     elif kind in ("down", "up"):
         yield pygame.Event(
             pygame.MOUSEBUTTONDOWN if kind == "down" else pygame.MOUSEBUTTONUP,
-            pos=(event["x"], event["y"]),
+            pos=pos,
             button=max(event["button"], 0) + 1,
         )
     elif kind == "wheel":

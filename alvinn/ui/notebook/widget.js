@@ -7,11 +7,14 @@
 const PERIOD_MS = 29; // a little over 30 pictures a second
 const BUSY_MS = 2000; // no answer for this long means that a cell is running
 const LONGEST_STEP_S = 0.1;
+const LEAN_WIDTH = 960; // in pixels, for a slow computer or connection
+const RECENT = 60; // pictures by which the speed is judged
 
 function render({ model, el }, views) {
   el.innerHTML = `
     <div class="alvinn" tabindex="0" role="application" data-lm-suppress-shortcuts="true"
-         style="position:relative; max-width:1280px; outline-offset:2px; user-select:none">
+         style="position:relative; max-width:1280px; display:grid; align-content:center;
+                user-select:none">
       <canvas style="display:block; width:100%; max-height:100vh; object-fit:contain;
                      touch-action:none"></canvas>
       <div role="status" style="position:absolute; left:50%; top:50%; translate:-50% -50%;
@@ -24,6 +27,7 @@ function render({ model, el }, views) {
   const asked = new Map(); // when each unanswered request was sent
   const held = new Map();
   let events = [], delays = [], timer = null, started = false, typing = false;
+  let arrivals = [], lean = false, width = 0, focusedAt = 0, dragging = false;
   let sent = 0, shown = 0, lastAt = 0, dueAt = 0, workMs = 0;
   frame.setAttribute("aria-label", model.get("title"));
 
@@ -39,17 +43,16 @@ function render({ model, el }, views) {
     if (number >= shown) {
       if (canvas.width !== picture.width) canvas.width = picture.width;
       if (canvas.height !== picture.height) canvas.height = picture.height;
-      canvas.getContext("2d", { alpha: false }).drawImage(picture, 0, 0);
+      canvas.getContext("bitmaprenderer").transferFromImageBitmap(picture);
       shown = number;
-      frame.dispatchEvent(new CustomEvent("alvinn-picture", { detail: number }));
     }
     picture.close();
   }
 
   function request(seconds, still = false) {
     asked.set(++sent, performance.now());
-    model.send({ view, number: sent, seconds, events: events.splice(0), still });
-    frame.dispatchEvent(new CustomEvent("alvinn-request", { detail: sent }));
+    const pixels = Math.min(width * devicePixelRatio, lean ? LEAN_WIDTH : Infinity);
+    model.send({ view, number: sent, seconds, events: events.splice(0), pixels, still });
   }
 
   function step() {
@@ -98,6 +101,8 @@ function render({ model, el }, views) {
     }
     for (const number of asked.keys()) if (number <= answer.number) asked.delete(number);
     workMs += 0.1 * (Math.min(answer.work_ms, 200) - workMs);
+    arrivals = [...arrivals.slice(-RECENT), performance.now()];
+    lean ||= arrivals.length > RECENT && arrivals[RECENT] - arrivals[0] > (RECENT * 1000) / 30;
     typing = answer.typing;
     if (jpeg) paint(jpeg, answer.number);
   }
@@ -109,7 +114,7 @@ function render({ model, el }, views) {
       clearTimeout(timer);
       timer = null;
       frame.removeAttribute("data-lm-suppress-shortcuts");
-      canvas.style.opacity = 0.6;
+      canvas.style.filter = "brightness(0.6)";
       if (document.fullscreenElement === frame) document.exitFullscreen();
     }
     if (timer === null) {
@@ -127,7 +132,7 @@ function render({ model, el }, views) {
     if (type === "keyup") {
       if (held.has(code)) send({ type, code, key: held.get(code) });
       held.delete(code);
-    } else if (!typing && ["f", "F", "F5", "F11"].includes(key)) {
+    } else if (!typing && (/^(f|F5|F11)$/i.test(key) || (code === "KeyF" && key > "z"))) {
       document.fullscreenElement ? document.exitFullscreen() : frame.requestFullscreen();
     } else if (typing || !event.repeat) {
       held.set(code, key);
@@ -143,16 +148,16 @@ function render({ model, el }, views) {
     }
     const box = canvas.getBoundingClientRect();
     const scale = Math.max(canvas.width / box.width, canvas.height / box.height);
-    const x = canvas.width / 2 + (event.clientX - box.left - box.width / 2) * scale;
-    const y = canvas.height / 2 + (event.clientY - box.top - box.height / 2) * scale;
+    const x = 0.5 + ((event.clientX - box.left - box.width / 2) * scale) / canvas.width;
+    const y = 0.5 + ((event.clientY - box.top - box.height / 2) * scale) / canvas.height;
     dragging = type === "down" || (dragging && type !== "up");
     send({ type, x, y, button: event.button, buttons: dragging ? event.buttons : 0 });
   };
 
-  let focusedAt = 0, dragging = false;
+  new ResizeObserver(([{ contentRect }]) => (width = contentRect.width)).observe(frame);
   frame.addEventListener("focus", () => {
     if (model.get("over") || timer !== null) return;
-    started = true;
+    [started, lean, arrivals] = [true, false, []];
     focusedAt = lastAt = dueAt = performance.now();
     loop();
   });

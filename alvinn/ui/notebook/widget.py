@@ -14,13 +14,14 @@ from typing import Any
 import anywidget
 import cv2
 import numpy as np
+import pygame
 import traitlets
 
 from alvinn.errors import AlvinnError
 from alvinn.ui.app import Window
 from alvinn.ui.notebook.events import translated
 
-JPEG_QUALITY = 80
+JPEG_QUALITY, LEAST_WIDTH = 75, 640
 
 _drawing = threading.RLock()  # JupyterLab sends a widget's messages to a thread of their own
 
@@ -58,10 +59,11 @@ class ScreenWidget(anywidget.AnyWidget):
     def _answer(self, window: Window, request: dict[str, Any]) -> None:
         started = time.perf_counter()
         for sent in request["events"]:
-            for event in translated(sent, window.screen.typing):
+            for event in translated(sent, window.surface.get_size(), window.screen.typing):
                 window.handle(event)
         if request["seconds"] and not window.over:
             window.advance(request["seconds"])
+        _resize(window, request["pixels"])
         picture = _picture(window)
         answer = {
             "view": request["view"],
@@ -87,6 +89,14 @@ class ScreenWidget(anywidget.AnyWidget):
                     trouble = f"{trouble}\nError: {error}"
                 ending = window.screen.farewell or "Ended. Run the cell to start again."
                 self.words, self.over = f"{trouble}\n{ending}".strip(), True
+
+
+def _resize(window: Window, pixels: float) -> None:
+    """Draw no more pixels across than the page wants, in the shape that was asked for."""
+    width, height = window.show.size
+    share = min(1.0, max(pixels, LEAST_WIDTH) / width)
+    if (size := (round(width * share), round(height * share))) != window.surface.get_size():
+        window.handle(pygame.Event(pygame.VIDEORESIZE, w=size[0], h=size[1]))
 
 
 def _picture(window: Window) -> bytes:
