@@ -141,7 +141,7 @@ def test_every_name_gets_its_turn_in_letters_for_the_back_row(teacher_model):
     tournament.move_on()
     window.advance(0.1)
     seen = []
-    for tournament.heat.clock_s in (0.1, 4.1, 8.1, 12.1):
+    for tournament.heat.clock_s in (1, 5, 9, 13):
         seen += [line for line in window.draw().written if line.text in field]
     assert {line.text for line in seen} == set(field)
     assert min(line.size for line in seen) >= 24
