@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from alvinn.learning.any_camera import report
 from alvinn.learning.assessment import no_better_than_constant
 from alvinn.pilot.model import Model
 
@@ -25,7 +26,9 @@ def learned_something(model: Model) -> bool:
 
 
 def facts(model: Model) -> dict[str, object]:
-    found = {**errors(model), "learned": learned_something(model)}
+    found: dict[str, object] = {**errors(model), "learned": learned_something(model)}
+    if report.geometry_of(model):
+        found |= {"will_drive": report.will_drive(model), "geometry": model.notes["geometry"]}
     return found | ({"better_than_constant": not _no_better(model)} if _unseen(model) else {})
 
 
@@ -43,12 +46,13 @@ def _no_better(model: Model) -> bool:
 
 def in_words(model: Model) -> list[str]:
     measured, author = errors(model), model.notes.get("cost_function")
-    return [f"Every gradient came from {author}."] * bool(author) + [
+    scores = [
         f"{words}: steering RMSE {measured[f'{test}_rmse']:.3f}; "
         f"a constant scores {measured[f'{test}_constant_rmse']:.3f}."
         for test, words in TESTS.items()
         if f"{test}_rmse" in measured
     ]
+    return [f"Every gradient came from {author}."] * bool(author) + scores + report.sentences(model)
 
 
 def warnings(model: Model) -> list[str]:
@@ -58,7 +62,7 @@ def warnings(model: Model) -> list[str]:
             "This net has learned nothing useful: it fits its own examples hardly better than a "
             f"constant does. {_likely_cause(model.notes)}"
         )
-    elif _no_better(model):
+    elif _no_better(model) and not report.will_drive(model):
         advice = "`alvinn inspect` on the recording may show why."
         if "course" in model.notes:  # the net is meant to steer better than a shaky driver
             advice = "A shaky driver's wheel is a poor yardstick: let `alvinn evaluate` drive it."

@@ -6,10 +6,10 @@ from dataclasses import fields, replace
 import numpy as np
 
 from alvinn.errors import AlvinnError
+from alvinn.learning.any_camera.training import train_any_camera
 from alvinn.learning.assessment import assess
 from alvinn.learning.settings import Settings
 from alvinn.learning.simulated import has_geometry, train_simulated
-from alvinn.learning.unfamiliar import train_unfamiliar
 from alvinn.pilot.model import Model, same_shape
 from alvinn.pilot.road_retina import RoadRetina
 from alvinn.progress import Work
@@ -39,7 +39,7 @@ def training(
     if own_retina and all(map(has_geometry, learned)):
         model = yield from train_simulated(learned, settings, start)
     else:
-        model = yield from train_unfamiliar(learned, settings, *[start] * bool(start))
+        model = yield from train_any_camera(learned, settings, start)
 
     steering = np.concatenate([r.steering for r in learned])
     chosen = {field.name: getattr(settings, field.name) for field in fields(settings)}

@@ -58,8 +58,8 @@ class CameraRetina:
     def matrices(self, height: int, width: int) -> tuple[Array, Array]:
         """Cropping and pooling a band of this size is rows @ band @ columns.T."""
         return (
-            _tent_matrix(height, self.top * height, self.bottom * height, self.rows),
-            _tent_matrix(width, 0, width, self.columns),
+            tent_matrix(height, self.top * height, self.bottom * height, self.rows),
+            tent_matrix(width, 0, width, self.columns),
         )
 
     def pool(self, bands: Array) -> Array:
@@ -80,7 +80,7 @@ class CameraRetina:
 
 
 @lru_cache(maxsize=64)
-def _tent_matrix(size: int, start: float, stop: float, cells: int) -> Array:
+def tent_matrix(size: int, start: float, stop: float, cells: int) -> Array:
     """cells x size: averages that overlap, so that a moving edge fades from cell to cell."""
     spacing = (stop - start) / cells
     centres = start + spacing * (np.arange(cells)[:, np.newaxis] + 0.5)
