@@ -149,7 +149,7 @@ class Canvas:
         return self._place(text, *drawn, box, align)
 
     def text_width(self, text: str, size: float, bold: bool = False) -> float:
-        return (lettering.font(self._pixels(size), bold).size(text)[0] + 2) / self.scale
+        return (lettering.font_for(text, self._pixels(size), bold).size(text)[0] + 2) / self.scale
 
     def paragraph(
         self, text: str, box: Box, size: float = 18, colour: Colour | None = None

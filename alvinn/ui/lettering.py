@@ -9,6 +9,9 @@ import pygame
 
 from alvinn.ui.theme import Colour
 
+KOREAN_FONTS = "applesdgothicneo,malgungothic,"
+ASIAN_FONTS = "notosanscjksc,wenquanyimicrohei,microsoftyahei,hiraginosansgb,arialunicodems"
+
 
 @cache
 def font(pixels: int, bold: bool = False, mono: bool = False) -> pygame.Font:
@@ -20,15 +23,30 @@ def font(pixels: int, bold: bool = False, mono: bool = False) -> pygame.Font:
     return pygame.Font(Path(spec.origin).parent / "mpl-data/fonts/ttf" / name, max(1, pixels))
 
 
+def font_for(text: str, pixels: int, bold: bool = False, mono: bool = False) -> pygame.Font:
+    """DejaVu has no Chinese, Japanese or Korean, so such names borrow one of the system's fonts."""
+    usual = font(pixels, bold, mono)
+    if max(text, default="") < "\u2e80":
+        return usual
+    korean = any("가" <= c <= "힣" for c in text)
+    return _system_font(KOREAN_FONTS * korean + ASIAN_FONTS, pixels) or usual
+
+
+@cache
+def _system_font(names: str, pixels: int) -> pygame.Font | None:
+    path = pygame.font.match_font(names)
+    return pygame.Font(path, max(1, pixels)) if path else None
+
+
 @lru_cache(maxsize=2048)
 def words(
     text: str, pixels: int, colour: Colour, bold: bool, mono: bool, widest: int
 ) -> tuple[pygame.Surface, int]:
     """One line, and its size in pixels, which is smaller than asked if that is needed to fit."""
     text = "".join(c if c.isprintable() else "?" for c in text)
-    while pixels > 4 and font(pixels, bold, mono).size(text)[0] > widest:
+    while pixels > 4 and font_for(text, pixels, bold, mono).size(text)[0] > widest:
         pixels -= 1
-    return font(pixels, bold, mono).render(text, True, colour), pixels
+    return font_for(text, pixels, bold, mono).render(text, True, colour), pixels
 
 
 @lru_cache(maxsize=256)
@@ -38,7 +56,7 @@ def wrapped(text: str, pixels: int, widest: int) -> tuple[str, ...]:
         lines.append("")
         for word in paragraph.split():
             longer = f"{lines[-1]} {word}".strip()
-            if lines[-1] and font(pixels).size(longer)[0] > widest:
+            if lines[-1] and font_for(longer, pixels).size(longer)[0] > widest:
                 lines.append(word)
             else:
                 lines[-1] = longer

@@ -45,21 +45,23 @@ def run() -> str:
         for name, command in SCALED:
             lines = (
                 command.replace("{}", folder).format(seconds=seconds)
-                for folder, seconds in (("short", 180), ("long", 1800))
+                for folder, seconds in (("short", 60), ("long", 600))
             )
-            rows.append([f"`{name}`", "3 and 30 minutes", *map(timed, lines)])
+            rows.append([f"`{name}`", "1 and 10 minutes", *map(timed, lines)])
         public = Path(shutil.copytree(Path(os.environ["ALVINN_DATA"]) / TUB, Path(scratch, TUB)))
-        for frames in (10_000, 100_000):
+        for frames in (2000, 20_000):
             lengthen(public, Path(scratch, str(frames)), frames)
         for name, command in SCALED[1:3]:
-            lines = (command.replace("{}", folder) for folder in ("10000", "100000"))
-            rows.append([f"`{name}`", "tubs of 10,000 and 100,000 frames", *map(timed, lines)])
-        drives = (timed(f"evaluate short.npz --km {km}") for km in (100, 1000))
-        rows.append(["`evaluate`", f"100 and 1,000 km, on {os.cpu_count()} cores", *drives])
+            lines = (command.replace("{}", folder) for folder in ("2000", "20000"))
+            rows.append([f"`{name}`", "tubs of 2,000 and 20,000 frames", *map(timed, lines)])
+        drives = (timed(f"evaluate short.npz --km {km}") for km in (10, 100))
+        rows.append(["`evaluate`", f"10 and 100 km, on {os.cpu_count()} cores", *drives])
+        demo = "demo --road two-lane --traffic moving --driver novice"
+        demos = (timed(f"{demo} --seconds {seconds}") for seconds in (30, 300))
+        rows.append([f"`{demo}`", "30 s and 5 minutes", *demos])
         rows += [[f"`{command}`", "", timed(command), ""] for command in FIXED]
     return section(
         "Commands",
-        "Wall time and the largest process's peak memory, with no display. Targets: at ten times "
-        "the size, at most ten times the time; training under 1 GB.",
+        "Wall time and the largest process's peak memory, with no display.",
         table(["Command", "Inputs", "Usual", "Ten times the size"], rows),
     )

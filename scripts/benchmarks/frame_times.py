@@ -54,9 +54,9 @@ def run() -> str:
     ):
         pygame.display.quit()
         assert has_display()
-        rows = [[name, *times(make, COCKPIT_S)] for name, make in COCKPITS.items()]
+        rows = [[name, *times(make)] for name, make in COCKPITS.items()]
         nets = partial(Session, Course("junction"), "keys", bundled_for("junction"))
-        rows.append(["Three nets, corrected", *times(lambda: Cockpit(nets()), COCKPIT_S, PRESSES)])
+        rows.append(["Three nets, corrected", *times(lambda: Cockpit(nets()), PRESSES)])
         pygame.display.quit()
     return section(
         "Frame times",
@@ -70,12 +70,12 @@ def run() -> str:
     )
 
 
-def times(make: Callable[[], Screen], seconds: float, presses: str = "") -> list[str]:
+def times(make: Callable[[], Screen], presses: str = "") -> list[str]:
     start, keys = time.perf_counter(), iter(presses)
     window = Window(make(), Show(size=SIZE), visible=True)
     window.draw()
     marks = [time.perf_counter()]
-    for frame in range(round(seconds * FRAME_RATE)):
+    for frame in range(COCKPIT_S * FRAME_RATE):
         pygame.event.pump()
         if frame % 24 == 23 and (key := next(keys, None)):
             for kind in (pygame.KEYDOWN, pygame.KEYUP):

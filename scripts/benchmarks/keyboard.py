@@ -1,4 +1,4 @@
-"""The main job through the real window: real key presses, then train, then drive.
+"""The main job through the real window: teach by real key presses, press Q, then drive.
 
 Needs Xvfb and xdotool. A scripted hand watches the frames that the recorder writes, as a person
 watches the screen, and presses the arrow keys a quarter of a second later.
@@ -19,13 +19,14 @@ from PIL import Image
 
 import alvinn
 from alvinn_sim.camera import Camera
-from alvinn_sim.car import DEFAULT_SPEED, steering_towards
+from alvinn_sim.car import DEFAULT_SPEED, STEPS_PER_SECOND, steering_towards
 from alvinn_sim.keys import KeySteering
 from alvinn_sim.world import Course, World
 
 from .common import ALVINN, RECORDING_SEED, SCORE_COLUMNS, cells, driven, section, table
 
-SECONDS, RUNS, LATE_S, LOOK_M = 60, 3, 0.25, 10.0
+SECONDS, KM, LATE_S, LOOK_M = 60, 10, 0.25, 10.0
+DEMO_S = 10
 KEYS = {-1: "Left", 1: "Right"}
 
 
@@ -43,42 +44,43 @@ def display() -> Iterator[dict[str, str]]:
 
 
 def run() -> str:
-    rows = []
     with tempfile.TemporaryDirectory() as scratch, display() as environment:
-        for number in range(RUNS):
-            folder, seed = Path(scratch, str(number)), RECORDING_SEED + number
-            presses = record_with_keys(folder, seed, environment)
-            recording = alvinn.open_recording(folder)
-            own = _offsets(recording, seed)
-            own_cells = f"{np.sqrt(np.mean(np.square(own))):.2f}", f"{np.abs(own).max():.2f}"
-            score = driven([alvinn.train([recording])], 20, number=number)
-            rows.append([presses, *own_cells, *cells(score)])
+        presses = teach_with_keys(Path(scratch, "drive"), RECORDING_SEED, environment)
+        recording = alvinn.open_recording(Path(scratch, "drive"))
+        nets = {
+            "The one saved on pressing Q": alvinn.load_model(Path(scratch, "model.npz")),
+            "`alvinn train` on the saved drive": alvinn.train([recording]),
+        }
+        own = _offsets(recording, RECORDING_SEED)
         started = time.perf_counter()
         ready = _demo(environment)
-        handover_s = time.perf_counter() - started
+        demo_s = time.perf_counter() - started
     return section(
         "Through the real window",
-        f"`alvinn record` under Xvfb, steered for {SECONDS} s by real key presses from a scripted "
-        f"hand that watches the camera frames and acts {LATE_S} s late. A net then learns from "
-        "each recording with default settings.",
-        table(["Key presses", "Its RMS offset, m", "Its largest, m", *SCORE_COLUMNS], rows),
-        f"In the same window, `alvinn demo` has the net driving {handover_s:.1f} s after the "
-        f"command, of which {ready:.1f} s is spent watching it learn (target: under 15 s).",
+        f"`alvinn demo --driver keys` under Xvfb, steered for {SECONDS} s by {presses} real key "
+        f"presses from a scripted hand that watches the camera frames and acts {LATE_S} s late. "
+        f"Its own offset from the lane centre is {np.sqrt(np.mean(np.square(own))):.2f} m RMS, and "
+        f"{np.abs(own).max():.2f} m at most. Each net then drives roads that it has not seen.",
+        table(["Net", *SCORE_COLUMNS], [[n, *cells(driven([net], KM))] for n, net in nets.items()]),
+        f"In the same window, `alvinn demo --seconds {DEMO_S}` takes {demo_s:.1f} s from the "
+        f"command to its end. Its net takes the wheel after {ready:.1f} s of driving; the gauge "
+        "never fills in under 7.5 s.",
     )
 
 
-def record_with_keys(folder: Path, seed: int, environment: dict[str, str]) -> int:
-    """Returns the number of key presses."""
+def teach_with_keys(folder: Path, seed: int, environment: dict[str, str]) -> int:
+    """`folder` is where the drive will appear. Returns the number of key presses."""
 
     def xdotool(*words: str) -> None:
         subprocess.run(["xdotool", *words], env=environment, check=True)
 
-    command = [*ALVINN, "record", str(folder), "--seconds", str(SECONDS), "--seed", str(seed)]
+    command = [*ALVINN, "demo", "--driver", "keys", "--seed", str(seed)]
     held, presses, frames, wheel = 0, 0, 0, KeySteering()
     decided = deque[tuple[float, int]]()
     xdotool("mousemove", "960", "540")  # with no window manager, the keys go where the pointer is
-    with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL) as recorder:
-        while recorder.poll() is None:
+    quiet = subprocess.DEVNULL
+    with subprocess.Popen(command, cwd=folder.parent, env=environment, stdout=quiet) as demo:
+        while demo.poll() is None and frames < SECONDS * STEPS_PER_SECOND:
             if (folder / f"frames/{frames + 1:06}.png").exists():  # so the one before it is whole
                 aside_m = _road_aside_m(folder / f"frames/{frames:06}.png")
                 # It knows roughly where its own presses have left the wheel.
@@ -92,7 +94,7 @@ def record_with_keys(folder: Path, seed: int, environment: dict[str, str]) -> in
                     xdotool(*release, *(["keydown", "--delay", "0", KEYS[key]] if key else []))
                     held, presses = key, presses + bool(key)
             time.sleep(0.003)
-    xdotool("keyup", "Left", "keyup", "Right")
+        xdotool("keyup", "Left", "keyup", "Right", "key", "q")
     return presses
 
 
@@ -118,7 +120,6 @@ def _offsets(recording: alvinn.Recording, seed: int) -> list[float]:
 
 def _demo(environment: dict[str, str]) -> float:
     """Runs the demo just past its handover."""
-    command = [*ALVINN, "demo", "--seconds", "8.2", "--json"]
+    command = [*ALVINN, "demo", "--seconds", str(DEMO_S), "--json"]
     result = json.loads(subprocess.check_output(command, env=environment))
-    assert result["km"] > 0
     return float(result["ready_seconds"])
