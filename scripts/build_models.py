@@ -1,20 +1,41 @@
-"""Rebuild the bundled road models: python scripts/build_models.py
+"""Rebuild the bundled road models: python scripts/build_models.py [NAME...]
 
-Each learns from the scripted teacher in mixed weather, with the default settings.
+Each learns from the scripted teacher, with the default settings.
 """
+
+import sys
+from dataclasses import replace
 
 import alvinn
 from alvinn.driving.drive import record_in_memory
 from alvinn.pilot.model_file import BUNDLED
-from alvinn_sim.car import DEFAULT_SPEED
-from alvinn_sim.kinds import KINDS
 from alvinn_sim.world import Course
 
-SECONDS, HIGHWAY_SPEED = 120, 31.0
+ROADS = [Course(road, "mixed") for road in ("one-lane", "two-lane", "dirt")]
+ROADS += [Course("highway", "mixed", speed_mps=31.0)]
+
+
+def everywhere(course: Course) -> list[Course]:
+    """In every landscape, in clear weather and in every other."""
+    weathers = enumerate(("clear", "mixed", "mixed"))
+    return [replace(course, landscape="mixed", weather=name, seed=seed) for seed, name in weathers]
+
+
+LESSONS: dict[str, list[Course]] = {
+    **{course.road: [course] for course in ROADS},
+    **{f"{course.road}-anywhere": everywhere(course) for course in ROADS},
+    "circuit": [
+        Course("circuit", weather, seed) for seed, weather in enumerate(["clear", "mixed"] * 2)
+    ],
+    "circuit-anywhere": everywhere(Course("circuit")),
+    **{
+        f"{c.road}-traffic": [replace(c, traffic="moving", seed=seed) for seed in range(3)]
+        for c in ROADS
+    },
+}
 
 if __name__ == "__main__":
-    for road in KINDS:
-        course = Course(road, "mixed", 0, HIGHWAY_SPEED if road == "highway" else DEFAULT_SPEED)
-        model = alvinn.train([record_in_memory(course, "teacher", SECONDS)], seed=0)
-        model.save(BUNDLED / f"{road}.npz", overwrite=True)
-        print(road, model.layers)
+    for name in sys.argv[1:] or LESSONS:
+        model = alvinn.train([record_in_memory(course, "teacher", 120) for course in LESSONS[name]])
+        model.save(BUNDLED / f"{name}.npz", overwrite=True)
+        print(name, model.layers)

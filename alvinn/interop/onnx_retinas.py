@@ -33,7 +33,7 @@ def road_cells(retina: road_retina.RoadRetina, picture: Value, size: Size) -> Va
         spread = _between(bands, *road_retina.contrast_matrices(*size)).shaped(3, 8 * 24)
         small = (small * _first_component(spread).shaped(3, 1, 1)).sum(1)
     centred = small - small.mean(3)
-    length = ((centred * centred).mean(3).sum(1) + road_retina.FAINT**2).op("Sqrt")
+    length = ((centred * centred).mean(3).sum(1) + retina.faint**2).op("Sqrt")
     return centred / length * road_retina.CONTRAST
 
 

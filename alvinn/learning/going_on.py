@@ -16,7 +16,8 @@ from alvinn.pilot.model import Model
 from alvinn.pilot.output_code import OutputCode, split, targets
 
 KEEPSAKES = 400
-REHEARSED = 0.4  # the share of the examples
+REHEARSED = 0.7  # old examples for each new one
+SUPERSEDED = 1.0
 
 
 def keepsakes(X: Array, rng: np.random.Generator) -> Array:
@@ -24,18 +25,54 @@ def keepsakes(X: Array, rng: np.random.Generator) -> Array:
     return X[rng.permutation(len(X))[:KEEPSAKES]]
 
 
-def rehearsal(
-    start: Model, inputs: int, codes: Mapping[str, OutputCode], unlearned: float = 0.0
-) -> tuple[Array, Array]:
+class Rehearsal:
     """X and Y that say what `start` knows, for a net with so many inputs and these outputs.
 
     A group of outputs that it does not have is taught the value `unlearned`.
     """
-    X = _from_scenes(start) if start.keepsakes is None else start.keepsakes
-    groups = split(start.codes, net.forward(start.Thetas, X)[-1])
-    labels = {name: np.full(len(X), unlearned) for name in codes}
-    labels |= {name: code.decode_rows(groups[name]) for name, code in start.codes.items()}
-    return np.pad(X, ((0, 0), (0, inputs - X.shape[1]))), targets(codes, labels)
+
+    def __init__(
+        self, start: Model, inputs: int, codes: Mapping[str, OutputCode], unlearned: float = 0.0
+    ) -> None:
+        X = _from_scenes(start) if start.keepsakes is None else start.keepsakes
+        groups = split(start.codes, net.forward(start.Thetas, X)[-1])
+        labels = {name: np.full(len(X), unlearned) for name in codes}
+        labels |= {name: code.decode_rows(groups[name]) for name, code in start.codes.items()}
+        self.X, self.Y = np.pad(X, ((0, 0), (0, inputs - X.shape[1]))), targets(codes, labels)
+        self._gave_way_at = np.full(len(X), np.inf)  # the frame that took each one's place
+        among_themselves = _distances(self.X, self.X)
+        np.fill_diagonal(among_themselves, np.inf)
+        self._nearest = among_themselves.min(axis=1)
+
+    def give_way(self, X: Array, source: int = 0) -> None:
+        """Where a new example is as like an old one as any other old one is, the new one wins.
+
+        Otherwise rehearsal would go on teaching the very mistake that is being corrected.
+        """
+        near = _distances(self.X, X).min(axis=1) < SUPERSEDED * self._nearest
+        self._gave_way_at[near] = np.minimum(self._gave_way_at[near], source)
+
+    def forget(self, first_source: int) -> None:
+        """Bring back those that gave way to this frame or a later one."""
+        self._gave_way_at[self._gave_way_at >= first_source] = np.inf
+
+    def draw(self, beside: int, rng: np.random.Generator) -> tuple[Array, Array]:
+        """The old examples to show with so many new ones."""
+        rows = rng.integers(len(self.X), size=round(beside * REHEARSED))
+        rows = rows[np.isinf(self._gave_way_at[rows])]
+        return self.X[rows], self.Y[rows]
+
+    def mixed_with(self, X: Array, Y: Array, rng: np.random.Generator) -> tuple[Array, Array]:
+        """New and old examples, shuffled together."""
+        self.give_way(X[rng.permutation(len(X))[: 5 * KEEPSAKES]])
+        old_X, old_Y = self.draw(len(X), rng)
+        order = rng.permutation(len(X) + len(old_X))
+        return np.vstack([X, old_X])[order], np.vstack([Y, old_Y])[order]
+
+
+def _distances(A: Array, B: Array) -> Array:
+    """Squared, from each row of A to each row of B."""
+    return np.asarray((A * A).sum(axis=1)[:, np.newaxis] + (B * B).sum(axis=1) - 2 * A @ B.T)
 
 
 def _from_scenes(start: Model) -> Array:

@@ -1,4 +1,4 @@
-"""What the net is taught for each frame: a point on the ground to aim at, and a speed.
+"""What the net is taught for each frame: a point on the ground to aim at.
 
 A person's wheel is a poor teacher: it is late, and on a keyboard it is zero through half of every
 bend. Where the car went on to be is a much better one, and its own odometry can tell that.
@@ -11,11 +11,10 @@ from numpy.typing import NDArray
 
 from alvinn.arrays import Floats, Mask
 from alvinn.recordings.recording import Odometry
-from alvinn_sim.car import ACCELERATION, FULL_LOCK, look_ahead_m
+from alvinn_sim.car import FULL_LOCK, look_ahead_m
 
 STANDSTILL_MPS = 0.5
 HOPELESS = 0.6  # steering; a path that swerves harder than this is no example to follow
-SPEED_LEAD_S = 0.13  # the pedals take about this long to show in the speed
 
 
 @dataclass(frozen=True)
@@ -68,22 +67,6 @@ def wheel_aims(steering: Floats, ahead_m: float | Floats) -> Aims:
     chord = ahead_m * np.sinc(turn / 2 / np.pi)
     points = np.column_stack([chord * np.sin(turn / 2), chord * np.cos(turn / 2)])
     return Aims(points, np.ones(len(steering), dtype=bool))
-
-
-def wanted_speeds(speed_mps: Floats, dt: float) -> Floats:
-    """The speed that the driver was making for.
-
-    With the pedal to the floor that is not the speed so far, but the one at which it came up.
-    """
-    frames = np.arange(len(speed_mps))
-    soon = np.minimum(frames + round(SPEED_LEAD_S / dt), frames[-1])
-    lifted = np.flatnonzero(~floored(speed_mps, dt))
-    return np.asarray(speed_mps[lifted[np.searchsorted(lifted, soon)]])
-
-
-def floored(speed_mps: Floats, dt: float) -> Mask:
-    """Whether the car was gaining speed as fast as it can, on the way to the next frame."""
-    return np.diff(speed_mps, append=0) > 0.9 * ACCELERATION * dt
 
 
 def steering_for(points: Floats) -> Floats:

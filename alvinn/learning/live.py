@@ -10,14 +10,15 @@ from alvinn import net
 from alvinn.arrays import Array
 from alvinn.learning import going_on
 from alvinn.learning.buffer import Buffer
-from alvinn.learning.examples import Glimpse, Recipe
+from alvinn.learning.examples import Taught, examples
 from alvinn.learning.plans import course_of, plan_for
 from alvinn.learning.readiness import Readiness
+from alvinn.learning.recipe import Recipe
+from alvinn.learning.remembering import Scrapbook
 from alvinn.learning.settings import Settings
 from alvinn.learning.trainer import BATCH, Trainer
 from alvinn.learning.views import VIEWS_PER_FRAME
-from alvinn.learning.waiting import Taught, WaitingRoom
-from alvinn.pilot.confidence import COLUMNS, ROWS, SCENES, Memory
+from alvinn.learning.waiting import WaitingRoom
 from alvinn.pilot.model import Model
 from alvinn.recordings.recording import Rig, Sample
 from alvinn_sim.car import look_ahead_m
@@ -26,7 +27,6 @@ STEPS_PER_FRAME = 12
 FRESH = 8  # of each batch are from the latest frame, so that a correction is learned at once
 AVERAGING = 0.1  # the model is a running mean of the weights, which is steadier than any one step
 CURVE_POINTS = 2000
-SCENES_PER_FRAME, FAMILIAR = 3, 0.955
 
 
 class LiveLearner:
@@ -59,8 +59,7 @@ class LiveLearner:
         self._waiting = WaitingRoom(rig, recipe)
         self._fresh = self.buffer.X[:0], self.buffer.Y[:0]
         self._owed, self._memory_is_due = 0, False
-        self._glimpses: list[tuple[int, Glimpse]] = []
-        self._memory = Memory(np.zeros((1, ROWS, COLUMNS, 3), np.uint8))
+        self._scrapbook, self._old = Scrapbook(recipe, rng), recipe.rehearsal()
         self._keepsakes: Array | None = None
         self._history = deque([(self.observed, self._theta, 0.0)], maxlen=120)  # a second apart
         recipe.warm_up()
@@ -87,40 +86,35 @@ class LiveLearner:
         if self.recipe.start and not self.learned:
             return self.recipe.start
         notes = {"learned": "on the fly", "frames": self.observed, "course": course_of(self.rig)}
-        curve = np.array(self._curve)
-        return self.recipe.model(self._theta, self._memory, curve, notes, self._keepsakes)
+        curve, memory = np.array(self._curve), self._scrapbook.memory
+        return self.recipe.model(self._theta, memory, curve, notes, self._keepsakes)
 
     def observe(self, sample: Sample) -> None:
         self.practise(self._owed)  # so the result is the same however the work was spread
         if self.learned:
             self._theta = self._theta + AVERAGING * (self._trainer.theta - self._theta)
-        for taught in self._waiting.admit(self.observed, sample):
-            self._learn(taught)
+        for source, taught in self._waiting.admit(self.observed, sample):
+            self._learn(source, taught)
         self.observed += 1
         if self.observed % round(self.rig.frames_per_second) == 0:
             self._history.append((self.observed, self._theta, self.readiness.seconds))
 
-    def _learn(self, taught: Taught) -> None:
-        recipe, rng, frame = self.recipe, self._rng, taught.sample.frame
-        mirror, scan = recipe.mirrors(self.rig.road, self.rig.traffic), taught.sample.scan
-        X, steering = recipe.examples(frame, taught.aim, VIEWS_PER_FRAME, mirror, rng, scan)
-        Y = recipe.targets(steering, taught.speed_mps)
+    def _learn(self, source: int, taught: Taught) -> None:
+        recipe, first = self.recipe, not self.learned
+        X, Y, steering = examples(recipe, taught, VIEWS_PER_FRAME, self._rng)
         # The examples are a fair test of the net as long as it has not yet learned them.
         Thetas = net.roll(self._theta, recipe.layers)
         a = net.forward(Thetas, X)
         self.readiness.update(recipe.steering(a[-1]), steering)
         self._chart(net.cost(Thetas, a, Y, 0) - net.cost_floor(Y))
 
-        self._memory_is_due |= self._charted % 5 == 1
-        self.buffer.add(X, Y, steering, taught.number)
+        self.buffer.add(X, Y, steering, source)
         self._fresh, self._owed = (X, Y), STEPS_PER_FRAME
-        # A full memory takes only what is new to it, or an hour of sun would push out the snow.
-        if len(self._glimpses) < SCENES or self._memory.confidence(frame) < FAMILIAR:
-            for _ in range(SCENES_PER_FRAME):
-                if len(self._glimpses) >= SCENES:
-                    self._glimpses.pop(rng.integers(SCENES))
-                self._glimpses.append((taught.number, recipe.glimpse(frame, mirror, rng)))
-        if self.buffer.size == len(X):  # the first examples: `model` now needs a memory
+        if self._old:
+            self._old.give_way(X, source)
+        self._scrapbook.offer(source, taught)
+        self._memory_is_due |= self._charted % 5 == 2
+        if first:
             self._update_memory()
 
     def _chart(self, J: float) -> None:
@@ -134,11 +128,9 @@ class LiveLearner:
 
     def _update_memory(self) -> None:
         self._memory_is_due = False
-        if self._glimpses:
-            self._memory = self.recipe.memory([seen for _, seen in self._glimpses], self._theta)
-            kept = going_on.keepsakes(self.buffer.X[: self.buffer.size], self._rng)
-            old = self.recipe.rehearsal
-            self._keepsakes = kept if old is None else np.vstack([kept[::2], old[0][::2]])
+        self._scrapbook.update(self._theta)
+        if self.learned:
+            self._keepsakes = going_on.keepsakes(self._sample(going_on.KEEPSAKES)[0], self._rng)
 
     def practise(self, steps: int = math.ceil(STEPS_PER_FRAME / 3)) -> None:
         """Take up to so many of the steps that the last sample earned."""
@@ -148,14 +140,19 @@ class LiveLearner:
         if self._memory_is_due and not self._owed:
             self._update_memory()
 
-    def _batch(self) -> tuple[Array, Array]:
-        rows = self._rng.integers(self.buffer.size, size=BATCH)
+    def _sample(self, count: int) -> tuple[Array, Array]:
+        """So many examples at random, then those that are rehearsed with them."""
+        rows = self._rng.integers(self.buffer.size, size=count)
         X, Y = self.buffer.X[rows], self.buffer.Y[rows]
+        if self._old is None:
+            return X, Y
+        old_X, old_Y = self._old.draw(count, self._rng)
+        return np.vstack([X, old_X]), np.vstack([Y, old_Y])
+
+    def _batch(self) -> tuple[Array, Array]:
+        X, Y = self._sample(BATCH)
         new = self._rng.integers(len(self._fresh[0]), size=FRESH)
         X[:FRESH], Y[:FRESH] = (column[new] for column in self._fresh)
-        if old := self.recipe.rehearsal:
-            again = self._rng.integers(len(old[0]), size=round(going_on.REHEARSED * BATCH))
-            X[-len(again) :], Y[-len(again) :] = (column[again] for column in old)
         return X, Y
 
     def _rate(self, _: int) -> float:
@@ -169,7 +166,9 @@ class LiveLearner:
         self.buffer.forget(first)
         self._waiting.clear()
         self._owed = 0
-        self._glimpses = [(number, seen) for number, seen in self._glimpses if number < first]
+        self._scrapbook.forget(first)
+        if self._old:
+            self._old.forget(first)
         while len(self._history) > 1 and self._history[-1][0] > first:
             self._history.pop()
         _, self._theta, seconds = self._history[-1]

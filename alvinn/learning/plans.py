@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from alvinn.learning.labels import HOPELESS
-from alvinn.learning.views import MAX_SHIFT_M
+from alvinn.learning.views import Reach
+from alvinn.pilot.road_retina import RoadRetina
 from alvinn.recordings.recording import Rig
 
 
@@ -12,48 +13,47 @@ from alvinn.recordings.recording import Rig
 class Plan:
     """The defaults are the lecture's video: keeping to a lane across a meadow."""
 
-    bands: str = "road"  # of the retina
+    retina: RoadRetina = RoadRetina()  # noqa: RUF009 (it is frozen)
+    scan: bool = False  # a second retina, for the range finder
     hidden: int = 4
+    speed: bool = False  # a second group of outputs
+    racing: bool = False  # the bends set that speed
+
+    reach: Reach = Reach()  # noqa: RUF009 (it is a tuple)
+    hopeless: float = HOPELESS
+    frames: int = 1000  # the most to learn from: neighbouring frames are near copies
+    examples: int = 15_000  # the most to draw from them
+    buffer: int = 8000  # the examples kept while learning on the fly
+
     alpha: float = 0.06  # Adam's learning rate
     decay: float = 2e-3  # lambda / m: strong enough that the net cannot memorise a driver's weaving
     steps: int = 2400
-    frames: int = 1000  # the most to learn from; neighbouring frames are near copies
-    examples: int = 15_000  # the most to draw from them
-    buffer: int = 8000  # the examples kept while learning on the fly
-    lesson_s: float = 7.5  # the least driving after which a net is called ready
-    shift_m: float = MAX_SHIFT_M  # the furthest view
-    hopeless: float = HOPELESS
-    speed: bool = False  # whether the net learns speed too
-    scan: bool = False  # and has a retina for the range finder
+    lesson_s: float = 7.5  # the least driving after which a net learning on the fly is ready
+
+
+# Whatever is harder than the video needs a wider net, more to learn from and a lighter penalty.
+WIDE = Plan(
+    hidden=32, frames=5000, examples=40_000, buffer=16_000, alpha=0.02, decay=1e-4, steps=6000
+)
 
 
 def plan_for(rigs: Sequence[Rig]) -> Plan:
-    plan = Plan()
-    if any(rig.landscape != "meadow" for rig in rigs):
-        plan = replace(
-            plan,
-            bands="contrast",
-            hidden=32,
-            alpha=0.02,
-            decay=1e-4,
-            steps=6000,
-            frames=3000,
-            examples=40_000,
-        )
-    if any(rig.free for rig in rigs):
-        plan = replace(
-            plan,
-            speed=True,
-            hidden=32,
-            alpha=0.02,
-            decay=1e-4,
-            steps=6000,
-            frames=5000,
-            examples=40_000,
-            hopeless=1.1,
-        )
-    if any(rig.traffic != "none" for rig in rigs):
-        plan = replace(plan, scan=True)
+    landscapes = any(rig.landscape != "meadow" for rig in rigs)
+    traffic = any(rig.traffic != "none" for rig in rigs)
+    circuit = any(rig.road == "circuit" for rig in rigs)
+    plan = WIDE if landscapes or traffic or circuit else Plan()
+    if landscapes:
+        plan = replace(plan, retina=RoadRetina(bands="contrast"), lesson_s=15)
+    if circuit:
+        # It must see 50 m, not 22, to brake in time, and many of its rows hold nothing but road.
+        plan = replace(plan, retina=replace(plan.retina, top=0.24, faint=0.15))
+        # The next circuit's hairpin may be tighter than any that it has seen.
+        plan = replace(plan, reach=Reach(3.0, 30.0, 1.4), hopeless=1.1)
+        plan = replace(plan, speed=True, racing=True, lesson_s=45)
+    if traffic:
+        plan = replace(plan, scan=True, speed=True, lesson_s=60)
+    if any(rig.landscape == "mixed" for rig in rigs):  # long enough to meet every one
+        plan = replace(plan, lesson_s=110)
     return plan
 
 

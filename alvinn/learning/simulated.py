@@ -1,22 +1,24 @@
 """Batch training on recordings from the simulator, whose camera and odometry are known."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 
 from alvinn import net
-from alvinn.arrays import Array, Floats
+from alvinn.arrays import Array
 from alvinn.errors import AlvinnError
 from alvinn.learning import going_on
 from alvinn.learning.buffer import Buffer
-from alvinn.learning.examples import Glimpse, Recipe
+from alvinn.learning.examples import Taught, examples
 from alvinn.learning.fitting import fit
-from alvinn.learning.labels import STANDSTILL_MPS, wanted_speeds
+from alvinn.learning.labels import STANDSTILL_MPS
+from alvinn.learning.pace import Pace, wanted_speeds
 from alvinn.learning.plans import course_of, plan_for
+from alvinn.learning.recipe import Recipe
+from alvinn.learning.remembering import Scrapbook
 from alvinn.learning.settings import Settings
 from alvinn.learning.views import VIEWS_PER_FRAME
-from alvinn.pilot.confidence import SCENES
 from alvinn.pilot.model import Model
 from alvinn.progress import Progress, Work
 from alvinn.recordings.recording import Recording
@@ -26,14 +28,6 @@ KEPT = 0.75  # balancing drops the rest, from the commonest steering
 SAMPLE = 1000  # examples on which the fit is measured
 MAX_CAMERA_PX = 256
 MAX_VALUES = 100_000_000  # 400 MB of inputs: a very large retina gets fewer examples
-
-
-class Labelled(NamedTuple):
-    recording: Recording
-    number: int
-    aim: Floats
-    speed_mps: float
-    mirror: bool
 
 
 def has_geometry(recording: Recording) -> bool:
@@ -48,23 +42,20 @@ def train_simulated(
     recordings: Sequence[Recording], settings: Settings, start: Model | None = None
 ) -> Work[Model]:
     recipe, rng = recipe_for(recordings, settings, start), np.random.default_rng(settings.seed)
+    layers, plan, scrapbook = recipe.layers, recipe.plan, Scrapbook(recipe, rng)
+    if start:
+        theta = going_on.carried(start, layers, recipe.codes, rng)
+    else:
+        theta = net.random_weights(layers, rng)
     frames = [frame for recording in recordings for frame in labelled(recipe, recording)]
     if not frames:
         raise AlvinnError(
             "No frame shows the car moving along the road for long enough to learn from. "
             "Record a few seconds more, on the road."
         )
-    X, Y, glimpses = yield from gather(recipe, frames, rng)
-    layers, plan = recipe.layers, recipe.plan
-    if start and recipe.rehearsal:
-        theta = going_on.carried(start, layers, recipe.codes, rng)
-        old_X, old_Y = recipe.rehearsal
-        again = np.arange(round(len(X) * going_on.REHEARSED / (1 - going_on.REHEARSED)))
-        X, Y = np.vstack([X, old_X[again % len(old_X)]]), np.vstack([Y, old_Y[again % len(old_Y)]])
-    else:
-        theta = net.random_weights(layers, rng)
-    order = rng.permutation(len(X))
-    X, Y = X[order], Y[order]
+    X, Y = yield from gather(recipe, frames, scrapbook, rng)
+    if old := recipe.rehearsal():
+        X, Y = old.mixed_with(X, Y, rng)
     theta, curve = yield from fit(
         theta, layers, X, Y, settings, steps=plan.steps, alpha=plan.alpha, lam=plan.decay * len(X)
     )
@@ -77,8 +68,8 @@ def train_simulated(
         "fit_rmse": float(np.sqrt(np.mean((said - taught) ** 2))),
         "fit_constant_rmse": float(taught.std()),
     }
-    memory = recipe.memory(glimpses, theta)
-    return recipe.model(theta, memory, curve, notes, going_on.keepsakes(X, rng))
+    scrapbook.update(theta)
+    return recipe.model(theta, scrapbook.memory, curve, notes, going_on.keepsakes(X, rng))
 
 
 def recipe_for(recordings: Sequence[Recording], settings: Settings, start: Model | None) -> Recipe:
@@ -91,20 +82,28 @@ def recipe_for(recordings: Sequence[Recording], settings: Settings, start: Model
     return Recipe(rigs[0].camera, look_ahead_m(slow), settings, plan_for(rigs), start)
 
 
-def labelled(recipe: Recipe, recording: Recording) -> list[Labelled]:
-    """The frames that can be learned from."""
+def labelled(recipe: Recipe, recording: Recording) -> list[Callable[[], Taught]]:
+    """A function for each frame that can be learned from, so that only those chosen are read."""
     rig, odometry, aims = recording.rig, recording.odometry, recipe.aims(recording)
     assert rig and odometry
     speeds = wanted_speeds(odometry.speed_mps, 1 / rig.frames_per_second).tolist()
-    mirror = recipe.mirrors(rig.road, rig.traffic)
-    usable = np.flatnonzero(aims.usable).tolist()
-    return [Labelled(recording, i, aims.points[i], speeds[i], mirror) for i in usable]
+    pace = Pace.of(odometry.speed_mps, odometry.turn_rad_s) if recipe.plan.racing else None
+    mirror = recipe.mirrors(rig)
+
+    def taught(i: int) -> Taught:
+        scan = recording.scan(i) if recording.scan else None
+        return Taught(recording.frame(i), scan, aims.points[i], speeds[i], mirror, pace)
+
+    return [partial(taught, i) for i in np.flatnonzero(aims.usable).tolist()]
 
 
 def gather(
-    recipe: Recipe, frames: Sequence[Labelled], rng: np.random.Generator
-) -> Work[tuple[Array, Array, list[Glimpse]]]:
-    """X, Y, and what to remember. The shorter the drive, the more views of each frame."""
+    recipe: Recipe,
+    frames: Sequence[Callable[[], Taught]],
+    scrapbook: Scrapbook,
+    rng: np.random.Generator,
+) -> Work[tuple[Array, Array]]:
+    """X and Y, shuffled. The shorter the drive, the more views of each frame."""
     plan, settings = recipe.plan, recipe.settings
     chosen = rng.permutation(len(frames))[: plan.frames].tolist()
     wanted = max(len(chosen) * (1 + VIEWS_PER_FRAME), plan.examples * 0.4)
@@ -112,14 +111,11 @@ def gather(
     each = max(1, int(wanted / len(chosen))) if settings.views else 1
     capacity = max(1, round(len(chosen) * each * (KEPT if settings.balance else 1)))
     buffer = Buffer(capacity, recipe.layers, recipe.code, settings.balance, rng)
-    glimpses: list[Glimpse] = []
     for done, source in enumerate(chosen):
-        recording, i, aim, speed_mps, mirror = frames[source]
-        frame, scan = recording.frame(i), recording.scan(i) if recording.scan else None
-        X, steering = recipe.examples(frame, aim, each - 1, mirror, rng, scan)
-        buffer.add(X, recipe.targets(steering, speed_mps), steering, source)
-        while len(glimpses) < SCENES * (done + 1) / len(chosen):
-            glimpses.append(recipe.glimpse(frame, mirror, rng))
+        taught = frames[source]()
+        buffer.add(*examples(recipe, taught, each - 1, rng), source)
+        scrapbook.fill(source, taught, (done + 1) / len(chosen))
         if done % 16 == 0:
             yield Progress("Drawing views", done / len(chosen))
-    return buffer.X, buffer.Y, glimpses
+    order = rng.permutation(capacity)
+    return buffer.X[order], buffer.Y[order]

@@ -6,7 +6,7 @@ from beside the true path, and labelled with the steering that leads back to the
 
 import math
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import cv2
 import numpy as np
@@ -16,11 +16,18 @@ from alvinn.arrays import Array, Floats, Indexes
 from alvinn.pilot.road_retina import RoadRetina
 from alvinn_sim.camera import Camera
 
-MAX_SHIFT_M, MAX_TURN_DEG = 1.25, 10.0
 VIEWS_PER_FRAME = 14
 POSES = 256
 
 Level = TypeVar("Level", np.uint8, np.float32)
+
+
+class Reach(NamedTuple):
+    """How far the views may be from the frame."""
+
+    shift_m: float = 1.25
+    turn_deg: float = 10.0
+    zoom: float = 1.0  # the ground is drawn up to this many times larger or smaller
 
 
 class View:
@@ -28,7 +35,7 @@ class View:
 
     def __init__(self, camera: Camera, shift_m: float, turn_deg: float) -> None:
         self.shift_m, self.turn_deg = shift_m, turn_deg
-        self._pose = np.array([[shift_m, math.radians(turn_deg)]])
+        self._pose = np.array([[shift_m, math.radians(turn_deg), 1]])
         pixels = np.arange(camera.width, dtype=float), np.arange(camera.height, dtype=float)
         self._sources = sources(camera, self._pose, *pixels)[0]
 
@@ -41,18 +48,13 @@ class View:
 
 
 class Views:
-    """POSES views, spread evenly over every shift and turn, drawn straight on to a retina."""
+    """POSES views, spread evenly over their reach, and drawn straight on to a retina."""
 
-    def __init__(self, camera: Camera, retina: RoadRetina, max_shift_m: float) -> None:
-        number = np.arange(POSES)
-        turn = number * (math.sqrt(5) - 1) / 2 % 1  # the golden ratio never repeats itself
-        spread = 2 * np.column_stack([(number + 0.5) / POSES, turn]) - 1
-        self.poses = np.vstack([(0, 0), spread * (max_shift_m, math.radians(MAX_TURN_DEG))])
-        """A row of (shift, turn) for each view. View 0 is the frame as it was taken."""
-
+    def __init__(self, camera: Camera, retina: RoadRetina, reach: Reach) -> None:
+        self.poses = spread_poses(reach)
         rows, columns = retina.matrices(camera.height, camera.width)
         centres = columns @ np.arange(camera.width), rows @ np.arange(camera.height)
-        self._sources = sources(camera, self.poses, *centres).astype(np.float32)
+        self._sources = sources(camera, self.poses, *centres)
         # A cell averages several pixels. Blurring the frame once does that for every view.
         cell = camera.width / retina.columns, (1 - retina.top) * camera.height / retina.rows
         self._blur = [cv2.getGaussianKernel(2 * round(px / 2) + 1, px / 4) for px in cell]
@@ -65,21 +67,33 @@ class Views:
         return _sample(np.asarray(blurred, np.float32), stacked).reshape(-1, *self._shape)
 
 
+@lru_cache(maxsize=8)
+def spread_poses(reach: Reach) -> Floats:
+    """A row of (shift, turn, zoom) for each view. View 0 is the frame as it was taken."""
+    number = np.arange(POSES)
+    # Steps of an irrational size never land in the same place twice.
+    shares = np.array([(number + 0.5) / POSES, number * (5**0.5 - 1) / 2, number * 2**0.5])
+    shift, turn, zoom = np.pad(2 * (shares % 1) - 1, ((0, 0), (1, 0)))
+    return np.column_stack(
+        [shift * reach.shift_m, turn * math.radians(reach.turn_deg), reach.zoom**zoom]
+    )
+
+
 views_for = lru_cache(maxsize=8)(Views)
 
 
 def seen_from(poses: Floats, points: Array) -> Floats:
-    """poses x points x 2: the real car's (right, ahead) points, from each (shift, turn)."""
-    shift, turn = poses.T[..., np.newaxis]
+    """poses x points x 2: the real car's (right, ahead) points, from each (shift, turn, zoom)."""
+    shift, turn, zoom = poses.T[..., np.newaxis]
     # As complex numbers, right is real and ahead is imaginary, and turning is multiplying.
-    seen = (points[:, 0] + 1j * points[:, 1] - shift) * np.exp(1j * turn)
+    seen = (points[:, 0] + 1j * points[:, 1] - shift) * np.exp(1j * turn) * zoom
     return np.asarray(seen[..., np.newaxis].view(float))
 
 
 def sources(camera: Camera, poses: Floats, columns: Floats, rows: Floats) -> NDArray[np.float32]:
     """poses x rows x columns x 2: the real (column, row) that each view shows at each place."""
-    shift, turn = poses.T
-    cos, sin, zero = np.cos(turn), np.sin(turn), np.zeros(len(poses))
+    shift, turn, zoom = poses.T
+    cos, sin, zero = np.cos(turn) / zoom, np.sin(turn) / zoom, np.zeros(len(poses))
     to_real_car = np.array([[cos, sin, shift], [-sin, cos, zero], [zero, zero, zero + 1]])
     warps = camera.from_ground @ to_real_car.transpose(2, 0, 1) @ camera.to_ground
     u, v = np.meshgrid(columns, rows)
@@ -106,7 +120,7 @@ def _sample(picture: NDArray[Level], places: NDArray[np.float32]) -> NDArray[Lev
 @lru_cache(maxsize=POSES)
 def numbered_view(camera: Camera, number: int) -> View:
     """One of POSES views of the whole frame. They are slow to work out."""
-    shift, turn = views_for(camera, RoadRetina(), MAX_SHIFT_M).poses[1 + number].tolist()
+    shift, turn, _ = spread_poses(Reach())[1 + number].tolist()
     return View(camera, shift, math.degrees(turn))
 
 

@@ -2,25 +2,19 @@
 
 import math
 from collections import deque
-from typing import NamedTuple
 
 import numpy as np
 
-from alvinn.arrays import Floats
-from alvinn.learning.examples import Recipe
-from alvinn.learning.labels import STANDSTILL_MPS, floored, wanted_speeds
+from alvinn.learning.examples import Taught
+from alvinn.learning.labels import STANDSTILL_MPS
+from alvinn.learning.pace import Pace, floored, wanted_speeds
+from alvinn.learning.recipe import Recipe
 from alvinn.recordings.recording import Rig, Sample, from_samples
 from alvinn_sim.car import look_ahead_m
 
 HANDS_OFF_S = 6.0  # with the wheel untouched for this long, nobody is driving
+PACE_FRAMES = 2000  # the latest so many show how this driver drives
 MOST_AT_ONCE = 2  # a queue is worked off a little at a time, so that no picture is late
-
-
-class Taught(NamedTuple):
-    number: int
-    sample: Sample
-    aim: Floats
-    speed_mps: float
 
 
 class WaitingRoom:
@@ -28,9 +22,11 @@ class WaitingRoom:
         self.discarding: str | None = None  # why frames are being turned away
         self._rig, self._recipe, self._dt = rig, recipe, 1 / rig.frames_per_second
         self._samples: deque[tuple[int, Sample]] = deque()
+        self._motion: deque[tuple[float, float]] = deque(maxlen=PACE_FRAMES)
+        self._pace: Pace | None = None
         self._steering, self._untouched_s = 0.0, math.inf
 
-    def admit(self, number: int, sample: Sample) -> list[Taught]:
+    def admit(self, number: int, sample: Sample) -> list[tuple[int, Taught]]:
         """Take in the latest sample, and give back any earlier ones that now have their labels."""
         self._untouched_s = 0 if sample.steering != self._steering else self._untouched_s + self._dt
         self._steering = sample.steering
@@ -39,6 +35,9 @@ class WaitingRoom:
             self.clear()
         elif sample.speed_mps > 0:
             self._samples.append((number, sample))
+            self._motion.append((sample.speed_mps, sample.turn_rad_s))
+            if self._recipe.plan.racing and (self._pace is None or number % 15 == 0):
+                self._pace = Pace.of(*np.array(self._motion).T)
 
         taught = []
         for _ in range(MOST_AT_ONCE):
@@ -48,9 +47,10 @@ class WaitingRoom:
             assert window.odometry
             aims = self._recipe.aims(window)
             speed_mps = float(wanted_speeds(window.odometry.speed_mps, self._dt)[0])
-            oldest = Taught(*self._samples.popleft(), aims.points[0], speed_mps)
+            source, oldest = self._samples.popleft()
             if aims.usable[0]:
-                taught.append(oldest)
+                labels = aims.points[0], speed_mps, self._recipe.mirrors(self._rig), self._pace
+                taught.append((source, Taught(oldest.frame, oldest.scan, *labels)))
             elif len(set(window.stretch)) == 1 and window.odometry.speed_mps[0] > STANDSTILL_MPS:
                 self.discarding = self.discarding or "swerving"
         return taught

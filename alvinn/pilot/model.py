@@ -67,6 +67,7 @@ class Model:
     notes: dict[str, Any] = field(default_factory=dict)  # how it was trained; plain JSON values
     range_retina: RangeRetina | None = None  # its inputs follow the camera's
     keepsakes: Array | None = None  # some inputs that it learned from, to rehearse if it goes on
+    snapshot: Frame | None = None  # one small frame, to show what was measured of its camera
     path: Path | None = None  # the file that it came from, or that training saved it in
 
     @property
@@ -125,8 +126,10 @@ class Model:
         }
         arrays |= {f"Theta{l}": Theta for l, Theta in enumerate(self.Thetas, start=1)}
         if self.keepsakes is not None:
-            header["keepsake_step"] = step = max(float(np.abs(self.keepsakes).max()), 1e-6) / 127
+            header["keepsake_step"] = step = max(float(np.abs(self.keepsakes).max()), 1e-6) / 31
             arrays["keepsakes"] = np.round(self.keepsakes / step).astype(np.int8)
+        if self.snapshot is not None:
+            arrays["snapshot"] = self.snapshot
         write_archive(Path(path), header, {**arrays, "curve": self.curve}, overwrite)
 
     def __repr__(self) -> str:

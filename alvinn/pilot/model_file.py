@@ -55,6 +55,7 @@ def _assemble(header: dict[str, Any], arrays: dict[str, NDArray[Any]]) -> Model:
     layers, (width, height) = tuple(header["layers"]), header["frame_size"]
     Thetas = [arrays[f"Theta{l}"] for l in range(1, len(layers))]
     curve, keepsakes = arrays.get("curve", np.zeros(0)), arrays.get("keepsakes")
+    snapshot = arrays.get("snapshot")
     inputs = math.prod(retina.shape) + (math.prod(ranges.shape) if ranges else 0)
     units = [code.units for code in codes.values()]
     if not (
@@ -66,6 +67,8 @@ def _assemble(header: dict[str, Any], arrays: dict[str, NDArray[Any]]) -> Model:
         and [T.shape for T in Thetas] == [(b, a + 1) for a, b in pairwise(layers)]
         and all(np.abs(Theta, dtype=float).max() < MAX_WEIGHT for Theta in Thetas)
         and curve.ndim == 1
+        and (snapshot is None or (snapshot.dtype == np.uint8 and snapshot.shape[2:] == (3,)))
+        and (snapshot is None or snapshot.size > 0)
         and (keepsakes is None or (keepsakes.shape[1:] == (inputs,) and keepsakes.dtype == np.int8))
         and (keepsakes is None or (len(keepsakes) and 0 < header["keepsake_step"] < 1e6))
     ):
@@ -74,5 +77,15 @@ def _assemble(header: dict[str, Any], arrays: dict[str, NDArray[Any]]) -> Model:
         keepsakes = keepsakes * np.float32(header["keepsake_step"])
     theta, notes = unroll(Thetas).astype(np.float32), {**header["notes"]}
     return Model(
-        (width, height), retina, codes, layers, theta, memory, curve, notes, ranges, keepsakes
+        (width, height),
+        retina,
+        codes,
+        layers,
+        theta,
+        memory,
+        curve,
+        notes,
+        ranges,
+        keepsakes,
+        snapshot,
     )

@@ -27,7 +27,6 @@ LEVELS = LEVELS.astype(np.float32)  # what each level of red, green and blue add
 OPPONENTS = np.array([[0.33, 0.33, 0.33], [1.4, -1.4, 0], [-0.7, -0.7, 1.4]], np.float32)
 
 CONTRAST = 0.05  # small, so that 960 inputs added up do not saturate a hidden unit
-FAINT = 0.05  # a row with less spread than this is mostly noise, and is left faint
 
 
 def _mixed(planes: Array, shares: Array) -> Array:
@@ -84,14 +83,15 @@ class RoadRetina:
     rows: int = 30
     columns: int = 32
     bands: str = "road"
+    faint: float = 0.05  # a row with less spread than this is mostly noise, and is left faint
 
     def __post_init__(self) -> None:
         if not all(isinstance(n, Integral) and 2 <= n <= 256 for n in (self.rows, self.columns)):
             raise AlvinnError("A retina has 2 to 256 rows, and 2 to 256 columns.")
         if self.bands not in BANDS:
             raise AlvinnError(f"A retina's bands are one of {', '.join(BANDS)}.")
-        if not 0 <= self.top <= 0.9:
-            raise AlvinnError("A retina's top is from 0 to 0.9 of the way down the frame.")
+        if not (0 <= self.top <= 0.9 and 0.001 <= self.faint <= 10):
+            raise AlvinnError(f"{self} is not a possible retina.")
 
     @property
     def shape(self) -> tuple[int, int, int]:
@@ -126,7 +126,7 @@ class RoadRetina:
         rows = small.reshape(-1, self.columns * bands)
         centred = rows - rows @ _row_means(self.columns, bands)
         spread = np.einsum("ij,ij->i", centred, centred)[:, np.newaxis] / self.columns
-        normalised: Array = centred * (CONTRAST / np.sqrt(spread + FAINT**2))
+        normalised: Array = centred * (CONTRAST / np.sqrt(spread + self.faint**2))
         return normalised.reshape(small.shape)
 
 

@@ -1,9 +1,10 @@
 import numpy as np
 import pytest
 
+from alvinn.driving.drive import Drive
 from alvinn.learning.buffer import Buffer
-from alvinn.learning.examples import Recipe
 from alvinn.learning.labels import path_aims, steering_for, wheel_aims
+from alvinn.learning.recipe import Recipe
 from alvinn.learning.settings import Settings
 from alvinn.learning.views import View
 from alvinn.pilot.output_code import OutputCode
@@ -58,7 +59,13 @@ def test_a_view_matches_a_real_render_and_the_teacher_from_the_moved_pose(road, 
 def test_only_symmetric_roads_are_mirrored():
     recipe = Recipe(Camera(), 6, Settings())
     roads = ("one-lane", "dirt", "two-lane", "highway", "junction")
-    assert [recipe.mirrors(road) for road in roads] == [True, True, False, False, False]
+    assert [recipe.mirrors(Drive(Course(road)).rig("teacher")) for road in roads] == [
+        True,
+        True,
+        False,
+        False,
+        False,
+    ]
 
 
 @pytest.mark.parametrize(("balance", "bends_left"), [(True, 20), (False, 0)])
