@@ -216,7 +216,8 @@ class Tournament:
 
     def __repr__(self) -> str:
         order = self.order()
-        return f"<Race of {len(order)}: {order[0].name} {'won' if self.finished else 'leads'}>"
+        state = f"{order[0].name} {'won' if self.finished else 'leads'}"
+        return f"<Race of {len(order)}: {state if self.heats[0].clock_s else 'not started'}>"
 
 
 def ranks(order: list[Entrant]) -> list[int]:

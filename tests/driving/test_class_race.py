@@ -157,7 +157,7 @@ def test_ten_thousand_random_events_raise_nothing_and_change_no_result(field):
             window.handle(pygame.Event(pygame.KEYDOWN, key=int(rng.choice(keys))))
         else:
             window.handle(pygame.Event(pygame.MOUSEMOTION, pos=rng.integers(0, 999, 2).tolist()))
-        window.advance(0.004)
+        window.advance(0.008)
         if event % 400 == 0 or tournament.moment not in moments:
             width, height = rng.integers(1, 1200, 2).tolist()
             window.handle(pygame.Event(pygame.VIDEORESIZE, w=width, h=height))
