@@ -1,6 +1,7 @@
 """Long closed-loop drives, cut into legs so that every core can take some."""
 
 import math
+import os
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -14,6 +15,7 @@ from alvinn.pilot.model import Model
 from alvinn_sim.world import Course
 
 LEG_KM, MAX_KM = 2.5, 100_000
+WORKER_KM = 10  # starting a process costs as much as driving a few kilometres
 
 Contestant = str | Sequence[Model]
 """A scripted driver's name, or the models that share the wheel."""
@@ -24,9 +26,9 @@ def evaluate(contestant: Contestant, course: Course, km: float, workers: int | N
     return sum(leg_scores(contestant, course, km, workers), Score())
 
 
-def workers_for(km: float) -> int | None:
-    """One for a short drive, which is over before another process has started; else every core."""
-    return 1 if km <= 2 * LEG_KM else None
+def workers_for(km: float) -> int:
+    """As many as there are cores, if each then has enough to do to be worth starting."""
+    return max(1, min(os.cpu_count() or 1, int(km / WORKER_KM)))
 
 
 def legs_m(course: Course, km: float) -> list[float]:

@@ -88,4 +88,4 @@ class Car:
 
 
 def _within(value: float, limit: float) -> float:
-    return max(-limit, min(limit, value))
+    return limit if value > limit else -limit if value < -limit else value

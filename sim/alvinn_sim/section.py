@@ -1,5 +1,6 @@
 """A few hundred metres of one kind of road: its line, what is painted on it, and what stands by."""
 
+import math
 from copy import copy
 from typing import NamedTuple
 
@@ -101,7 +102,9 @@ class Section:
         return slice(max(0, int(start) - self.start_m), max(0, int(stop) - self.start_m))
 
     def _metre(self, along: float) -> int:
-        return max(0, min(len(self._poses) - 2, int(along - self.start_m)))
+        if self.start_m <= along < self.end_m:
+            return math.floor(along) - self.start_m
+        return 0 if along < self.start_m else len(self._poses) - 2
 
     def pose_at(self, along: float) -> Pose:
         metre = self._metre(along)
