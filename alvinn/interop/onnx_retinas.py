@@ -7,11 +7,12 @@ arithmetic is used, because OpenCV 4 has no integer tensors, and so no tables to
 from collections.abc import Callable
 from typing import Any
 
+import cv2
 import numpy as np
 
 from alvinn.arrays import Array
 from alvinn.interop.onnx_graph import Value
-from alvinn.pilot import camera_bands, overhead_retina, range_retina, road_retina
+from alvinn.pilot import camera_bands, edge_retina, overhead_retina, range_retina, road_retina
 from alvinn.pilot.camera_retina import TRACE, CameraRetina
 from alvinn.pilot.retina import averaging_matrix
 from alvinn_sim.range_finder import ANGLES, RANGE_M
@@ -45,6 +46,34 @@ def _first_component(samples: Value) -> Value:
         power = power @ power
     row = power.cut(1, 0, 1)  # v times its own first element, which settles the sign
     return row / ((row * row).sum(2) + 1e-30).op("Sqrt")
+
+
+def edge_cells(retina: edge_retina.EdgeRetina, picture: Value, size: Size) -> Value:
+    small = edge_retina.HEIGHT, edge_retina.WIDTH
+    rows, columns = _resizing(size, small), _resizing(size[::-1], small[::-1])
+    logs = (_between(picture, rows[retina.top : retina.bottom], columns) + edge_retina.DARK).op(
+        "Log"
+    )
+    sobel = np.outer([1, 2, 1], [-1, 0, 1])
+    x, y = (
+        logs.op(
+            "Conv", np.multiply.outer(edge_retina.OPPONENTS, k), kernel_shape=(3, 3), pads=(1,) * 4
+        )
+        for k in (sobel, sobel.T)
+    )
+    xx, yy, xy = (_between(p.sum(1), *retina.patches()) for p in (x * x, y * y, x * y))
+    strength = xx + yy
+    strength += strength.mean(3) + edge_retina.FAINT**2
+    lean = (xx - yy).op("Concat", xy * 2.0, axis=1) / strength
+    return (_between(_mix(lean, edge_retina.TUNING).op("Relu"), *retina.cells()) + TRACE).op("Sqrt")
+
+
+def _resizing(old: Size, new: Size) -> Array:
+    """What cv2.resize does to the rows. We ask it, as it stops averaging if either side grows."""
+    stripes = (np.tile(one[:, np.newaxis], min(old[1], new[1])) for one in np.eye(old[0]))
+    return np.array(
+        [cv2.resize(s, new[::-1], interpolation=cv2.INTER_AREA)[:, 0] for s in stripes]
+    ).T
 
 
 def overhead_cells(retina: overhead_retina.OverheadRetina, picture: Value, size: Size) -> Value:
@@ -136,6 +165,7 @@ def _between(planes: Value, rows: Array, columns: Array) -> Value:
 
 RETINAS: dict[str, Callable[[Any, Value, Size], Value]] = {
     "road": road_cells,
+    "edge": edge_cells,
     "camera": camera_cells,
     "overhead": overhead_cells,
 }

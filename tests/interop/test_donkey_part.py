@@ -64,7 +64,7 @@ def model_path(tmp_path_factory):
     path = tmp_path_factory.mktemp("part") / "car.npz"
     stretch = np.zeros(len(BENDS), np.int64)
     drive = Recording(Path("track"), "table", BENDS, stretch, lambda i: track(BENDS[i]))
-    alvinn.train(drive, steps=500).save(path)
+    alvinn.train(drive, steps=500, views=False, path_labels=False).save(path)
     return path
 
 

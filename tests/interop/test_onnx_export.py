@@ -12,6 +12,7 @@ from alvinn import net
 from alvinn.errors import AlvinnError
 from alvinn.pilot import model_file
 from alvinn.pilot.camera_retina import COLOURS, CameraRetina
+from alvinn.pilot.edge_retina import EdgeRetina
 from alvinn.pilot.model import Model
 from alvinn.pilot.output_code import OutputCode
 from alvinn.pilot.range_retina import RangeRetina
@@ -49,6 +50,7 @@ def random_model(retina, size=(96, 72), hidden=(8,), ranges=None, **codes):
 
 
 RETINAS = [
+    EdgeRetina(20, 55),
     *(RoadRetina(bands=bands) for bands in BANDS),
     *(CameraRetina(0.4, 0.85, 6, 7, colour) for colour in COLOURS),
 ]
@@ -68,7 +70,8 @@ MODELS = {
     "speed-and-range": random_model(
         RoadRetina(), ranges=RangeRetina(), speed=OutputCode(15, 0, 30)
     ),
-    "throttle": random_model(CameraRetina(), throttle=OutputCode(9, -0.2, 0.8, readout="mean")),
+    **{f"small-{w}": random_model(EdgeRetina(), (w, h)) for w, h in [(32, 30), (200, 40)]},
+    "throttle": random_model(EdgeRetina(), throttle=OutputCode(9, -0.2, 0.8, readout="mean")),
     **{f"{path.parent.name}-{path.stem}": model_file.load_model(path) for path in STORED},
     "version1-pilot": model_file.load_model(TESTS / "interop/version_1/pilot.npz"),
 }
