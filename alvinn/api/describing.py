@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from alvinn.arrays import Floats
+from alvinn.learning.any_camera import report
 from alvinn.pilot.model import Model
 from alvinn.recordings.recording import Recording
 from alvinn.recordings.summary import Summary, envelope, steering_reach
@@ -59,6 +60,8 @@ def model_facts(model: Model) -> dict[str, Any]:
         "range_retina": ranges and {"shape": ranges.shape, **asdict(ranges)},
         "code": asdict(model.code),
         "groups": {name: asdict(code) for name, code in model.codes.items()},
+        "will_drive": report.will_drive(model) if report.geometry_of(model) else None,
+        "verdict": report.sentences(model),
         "training": model.notes,
         "curve": model.curve.tolist(),
     }
@@ -76,6 +79,8 @@ def model_in_words(model: Model) -> str:
             "Training": _pairs(model.notes) or "not recorded",
         }
     )
+    if facts["verdict"]:
+        words += "\n\n" + _bullets("The camera, and whether the net will drive", facts["verdict"])
     if len(curve):
         words += f"\n\nCost J above its floor, from {curve[0]:.3g} to {curve[-1]:.3g}\n"
         words += _trace(curve, 0, curve.max() or 1)

@@ -13,6 +13,7 @@ from matplotlib.ticker import MaxNLocator
 
 from alvinn.errors import AlvinnError
 from alvinn.files import whole_file
+from alvinn.learning.any_camera import report
 from alvinn.pilot.model import Model
 from alvinn.pilot.output_code import split
 from alvinn.recordings.recording import Recording
@@ -92,7 +93,11 @@ def _model_sheet(model: Model, title: str) -> Figure:
     columns = UNIT_COLUMNS if len(weights) > 4 else 4
     rows, tall = -(-len(weights) // columns), min(height / width, 1.5) + (0.35 if ranges else 0)
     figure, top, bottom = _sheet(title, 3, rows * (12 / columns * tall + 0.3) + 0.4)
-    curve, *panels = top.subplots(1, 1 + len(model.codes))
+    estimate = report.picture(model)
+    curve, *panels = top.subplots(1, 1 + len(model.codes) + (estimate is not None))
+    if estimate is not None:
+        (axes := panels.pop()).imshow(estimate)
+        axes.set(title="The camera, as estimated", xticks=[], yticks=[])
     _draw_curve(curve, model)
     for axes, (name, last) in zip(
         panels, split(model.codes, model.Thetas[-1][:, 1:].T).items(), strict=True

@@ -70,6 +70,7 @@ def run() -> str:
 
 
 def _row(tub: Path, warm_up: Path, rounds: int) -> list[str]:
+    open_recording(warm_up)  # so that lazy imports are not counted
     tracemalloc.start()
     frames = len(open_recording(tub))
     _, peak = tracemalloc.get_traced_memory()

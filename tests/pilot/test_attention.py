@@ -7,11 +7,14 @@ from alvinn import Model
 from alvinn.net import unroll
 from alvinn.pilot.attention import Attention
 from alvinn.pilot.camera_retina import CameraRetina
+from alvinn.pilot.edge_retina import EdgeRetina
 from alvinn.pilot.output_code import OutputCode
 from alvinn.pilot.road_retina import RoadRetina
 
 
-@pytest.mark.parametrize("retina", [RoadRetina(), RoadRetina(bands="colour"), CameraRetina()])
+@pytest.mark.parametrize(
+    "retina", [RoadRetina(), RoadRetina(bands="colour"), CameraRetina(), EdgeRetina()]
+)
 def test_the_map_shows_the_mark_that_moves_the_steering_and_which_way(retina):
     plain = np.full((72, 96, 3), 110, np.uint8)
     one, both = plain.copy(), plain.copy()

@@ -75,7 +75,9 @@ def test_cameras_and_numbers_in_another_order(make, row, header):
     assert reds(recording.side_frames(1)) == [11, 21]
 
 
-@pytest.mark.parametrize("row", ["{l},{c},{r},0.9,{s},0,30\n", "{c},{l},{r},0.9,{s}\n"])
+@pytest.mark.parametrize(
+    "row", ["{l},{c},{r},{s},1,0,30\n", "{c},{l},{r},0.9,{s},0,30\n", "{c},{l},{r},0.9,{s}\n"]
+)
 def test_only_udacitys_whole_layout_needs_no_header(make, row):
     with pytest.raises(AlvinnError, match="--steering-column"):
         open_recording(make.udacity(row))

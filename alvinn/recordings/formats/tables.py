@@ -52,13 +52,10 @@ def _read_table(folder: Folder, name: str, choices: Choices) -> Log:
         udacity.name_columns(cells, min(described))
     if len(cells.header) == 2 and list(described) == [0]:
         _rejoin_decimals(cells)
-    image = columns.asked_for(cells, choices.image)
-    if asked := image in described and image is not None:
-        cameras = {}
-    else:
-        image, cameras = columns.main_image_column(cells, described), columns.cameras(described)
-    assert image is not None
-    sides = [cameras[side] for side in ("left", "right") if cameras.keys() >= {"left", "right"}]
+    asked, cameras = columns.asked_for(cells, choices.image), columns.cameras(described)
+    image = asked if asked in described else columns.main_image_column(cells, described)
+    three = len(cameras) == 3 and cameras["centre"] == image
+    sides = [cameras["left"], cameras["right"]] if three else []
     if sides:
         log.format = "udacity"
     steering = read_rows(cells, log, choices)
@@ -79,7 +76,7 @@ def _read_table(folder: Folder, name: str, choices: Choices) -> Log:
     # A row that stops at its steering, when the others go on, was cut off: perhaps mid-number.
     if len(cells.rows[-1]) == steering + 1 < len(cells.rows[0]) and log.states_range:
         log.entries[-1].skip = DAMAGED
-    if not (_keep_one_camera(cells, log, choices) or asked or choices.image is None):
+    if not (_keep_one_camera(cells, log, choices) or asked == image or choices.image is None):
         choices.pass_over("--image-column", log, f"images are in {cells.titles(described)}")
     _number_frames(log.entries)
     return log

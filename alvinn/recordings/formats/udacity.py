@@ -24,8 +24,11 @@ def has_layout(cells: Cells, images: dict[int, set[str]]) -> bool:
         len(row) >= 7 and is_number(row[3]) and (in_order or {*row[1:3]} <= NO_IMAGE)
         for row in rows
     ]
+    # Steering goes both ways, and the simulator's throttle does not.
+    signed = [any(number(cell) < 0 for cell in cells.column(first + i)) for i in (3, 4)]
     return (
         bool(images)
+        and signed != [False, True]
         and 2 * sum(fits) > len(rows)
         and columns.named_steering(cells) in ([], [first + 3])
         and first + 3 not in columns.named(cells, columns.NOT_STEERING)
