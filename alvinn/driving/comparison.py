@@ -1,7 +1,7 @@
 """Many models, each alone on the same roads, ranked."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from html import escape
 from typing import Any
@@ -106,6 +106,8 @@ def ranking(
 
 def _drive(course: Course, job: tuple[Model, int, float]) -> Score:
     model, leg, metres = job
+    # A copy, so that what its memory works out for driving is let go afterwards.
+    model = replace(model, memory=model.memory and replace(model.memory))
     return drive_leg([model], course, (leg, metres))
 
 
