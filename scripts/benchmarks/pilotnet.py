@@ -17,12 +17,15 @@ import torch
 from torch import nn
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
-from alvinn.arrays import Frame
+from alvinn.arrays import Floats, Frame
+from alvinn.driving.loop import Control, Senses
 from alvinn.recordings.recording import Recording
 
 CROP = 0.35  # of the frame, from the top
 SIDE_STEERING = 0.2
 SHIFT_PX = 4
+CROPS = 0.0, 0.25, 0.4, 0.55
+JOLT_PX, JOLT_STEERING = 31, 0.2  # 0.004 of steering for each pixel of a frame 320 wide
 BATCH, STEPS, CHECK_EVERY = 32, 1200, 100
 BLOCKS, VALIDATION_BLOCKS = 30, (9, 19, 29)  # a tenth, spread through the training part
 
@@ -57,10 +60,10 @@ def normalise(pictures: Any) -> Any:
     return centred / (centred.square().mean((1, 2, 3), keepdim=True).sqrt() + 4)
 
 
-def prepare(frames: list[Frame]) -> Any:
+def prepare(frames: list[Frame], crop: float) -> Any:
     """66x200 YUV, kept channels-last, the layout in which convolutions are fastest on a CPU."""
     small = [
-        cv2.resize(frame[round(CROP * len(frame)) :], (200, 66), interpolation=cv2.INTER_AREA)
+        cv2.resize(frame[round(crop * len(frame)) :], (200, 66), interpolation=cv2.INTER_AREA)
         for frame in frames
     ]
     yuv = np.stack([cv2.cvtColor(frame, cv2.COLOR_RGB2YUV) for frame in small])
@@ -77,7 +80,50 @@ def shift(pictures: Any) -> None:
         )
 
 
-def train_and_score(training: Recording, holdout: Recording, seed: int) -> Result:
+def jolt(pictures: Any, steering: Any) -> None:
+    """The usual lesson in recovery, in place: slide sideways, steer back, and dim or brighten."""
+    slides = 2 * torch.rand(len(pictures)) - 1
+    for picture, slide in zip(pictures.permute(0, 2, 3, 1).numpy(), slides.tolist(), strict=True):
+        move = np.array([[1, 0, JOLT_PX * slide], [0, 1, 0]], np.float32)
+        picture[:] = cv2.warpAffine(picture, move, (200, 66), borderMode=cv2.BORDER_REPLICATE)
+        picture[..., 0] = np.minimum(picture[..., 0] * (0.5 + 0.7 * torch.rand(1).item()), 255)
+    steering += JOLT_STEERING * slides
+
+
+def answers(weights: Any, pictures: Any) -> Any:
+    with torch.no_grad():
+        return torch.cat([weights(normalise(part)) for part in pictures.split(BATCH)]).clamp(-1, 1)
+
+
+def rmse(weights: Any, pictures: Any, steering: Floats) -> float:
+    return float(np.sqrt(np.mean((answers(weights, pictures).numpy() - steering) ** 2)))
+
+
+@dataclass(frozen=True)
+class PilotNet:
+    """A trained one, which can take the wheel."""
+
+    best: Any  # the checkpoint with the least validation error
+    last: Any
+    crop: float
+    validation_rmse: float
+    seconds_to_best: float
+
+    def control(self, senses: Senses) -> Control:
+        return Control(answers(self.best, prepare([senses.frame], self.crop)).item())
+
+    def reset(self) -> None:
+        pass
+
+
+def train(
+    training: Recording,
+    seed: int,
+    crop: float = CROP,
+    steps: int = STEPS,
+    jolts: bool = False,
+    mirror: bool = True,
+) -> PilotNet:
     torch.set_num_threads(1)
     cv2.setNumThreads(1)
     torch.manual_seed(seed)
@@ -91,37 +137,45 @@ def train_and_score(training: Recording, holdout: Recording, seed: int) -> Resul
         if sides := training.side_frames(i):
             frames += sides
             labels += [training.steering[i] + SIDE_STEERING, training.steering[i] - SIDE_STEERING]
-    X, y = prepare(frames), torch.tensor(labels, dtype=torch.float32).clamp(-1, 1)
-    X_validation = prepare([training.frame(i) for i in np.flatnonzero(validating).tolist()])
+    X, y = prepare(frames, crop), torch.tensor(labels, dtype=torch.float32).clamp(-1, 1)
+    X_validation = prepare([training.frame(i) for i in np.flatnonzero(validating).tolist()], crop)
     model = network().to(memory_format=torch.channels_last)
     average = AveragedModel(model, multi_avg_fn=get_ema_multi_avg_fn(0.98), use_buffers=True).eval()
 
-    def rmse(pictures: Any, steering: Any) -> float:
-        with torch.no_grad():
-            answers = torch.cat([average(normalise(part)) for part in pictures.split(BATCH)])
-        return float(np.sqrt(np.mean((answers.clamp(-1, 1).numpy() - steering) ** 2)))
-
     adam = torch.optim.Adam(model.parameters(), 1e-3, fused=True)
-    schedule = torch.optim.lr_scheduler.CosineAnnealingLR(adam, STEPS)
-    best_error, best_weights, seconds_to_best = np.inf, None, 0.0
-    for step in range(1, STEPS + 1):
+    schedule = torch.optim.lr_scheduler.CosineAnnealingLR(adam, steps)
+    best_error, best, seconds_to_best = np.inf, None, 0.0
+    for step in range(1, steps + 1):
         rows = torch.randint(len(X), (BATCH,))
-        pictures, steering, half = X[rows], y[rows], BATCH // 2
+        pictures, steering, half = X[rows], y[rows], BATCH // 2 * mirror
         pictures[:half], steering[:half] = pictures[:half].flip(3), -steering[:half]
         shift(pictures)
+        if jolts:
+            jolt(pictures, steering)
         adam.zero_grad()
         nn.functional.mse_loss(model(normalise(pictures)), steering).backward()
         adam.step()
         schedule.step()
         average.update_parameters(model)
         if step % CHECK_EVERY == 0:
-            error = rmse(X_validation, training.steering[validating])
+            error = rmse(average, X_validation, training.steering[validating])
             if error < best_error:
-                best_error, best_weights = error, copy.deepcopy(average.state_dict())
+                best_error, best = error, copy.deepcopy(average)
                 seconds_to_best = time.perf_counter() - started
-    seconds = time.perf_counter() - started
+    return PilotNet(best, average, crop, best_error, seconds_to_best)
 
-    unseen = prepare([holdout.frame(i) for i in range(len(holdout))])
-    last_error = rmse(unseen, holdout.steering)
-    average.load_state_dict(best_weights)
-    return Result(rmse(unseen, holdout.steering), last_error, seconds, seconds_to_best)
+
+def train_to_drive(training: Recording, mirror: bool) -> PilotNet:
+    """With jolts, and the crop that does best in a short trial."""
+    trials = [train(training, 0, crop, CHECK_EVERY, True, mirror) for crop in CROPS]
+    crop = min(trials, key=lambda trial: trial.validation_rmse).crop
+    return train(training, 0, crop, STEPS, True, mirror)
+
+
+def train_and_score(training: Recording, holdout: Recording, seed: int) -> Result:
+    started = time.perf_counter()
+    pilot = train(training, seed)
+    seconds = time.perf_counter() - started
+    unseen = prepare([holdout.frame(i) for i in range(len(holdout))], pilot.crop)
+    best, last = (rmse(weights, unseen, holdout.steering) for weights in (pilot.best, pilot.last))
+    return Result(best, last, seconds, pilot.seconds_to_best)
