@@ -13,7 +13,9 @@ ModelPaths = Annotated[
     ),
 ]
 RivalPaths = Annotated[list[Path], Argument(help="Models, or folders of them.", show_default=False)]
-Workers = Annotated[int | None, Option(min=1, help="Processes to use.", show_default="every core, for a long drive")]
+Workers = Annotated[
+    int | None, Option(min=1, help="Processes to use.", show_default="every core, for a long drive")
+]
 
 
 def print_table(rows: list[list[str]]) -> None:

@@ -115,7 +115,7 @@ def test_a_novices_net_recovers_beside_verges_that_it_never_saw_and_says_so(tmp_
     assert worst_offset_m(model, landscape="chalk") < 0.55
     assert outcome.facts(model)["will_drive"] is True
     assert "Likely to drive" in outcome.in_words(model)[-1]
-    picture = report.overlay(model, bare().frame(0))
+    picture = report.picture(model)
     row = np.all(picture == report.HORIZON, axis=2).sum(axis=1).argmax()
     assert row / len(picture) == pytest.approx(Camera().horizon_row / 72, abs=0.05)
 
@@ -154,6 +154,12 @@ def test_stills_keep_their_labels_and_teach_the_throttle_even_if_only_colour_sho
         assert answer.steering == pytest.approx(bend, abs=0.1)
         assert answer.throttle == pytest.approx(0.6 - abs(bend) / 2, abs=0.06)
     assert "no views were added" in report.sentences(model)[1]
+
+
+def test_views_are_dropped_where_the_picture_moves_but_not_as_from_a_car():
+    bends = 0.8 * np.sin(np.arange(120) / 3.7)
+    model = alvinn.train(replace(stills(bends), stretch=np.zeros(120, int)), **SMALL)
+    assert model.predict(picture(0.5)).steering == pytest.approx(0.5, abs=0.1)
 
 
 def test_it_stops_mirroring_when_the_mirror_lies():

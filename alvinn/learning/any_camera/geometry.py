@@ -15,7 +15,7 @@ from alvinn.learning.any_camera.landmarks import bonnet_row, vanishing_point
 from alvinn.learning.any_camera.motion import Pairs, explain, lagged
 from alvinn.pilot.edge_retina import HEIGHT, WIDTH
 
-PAIRS, FEWEST_PAIRS = 600, 20
+PAIRS, FEWEST_PAIRS = 600, 30
 SPREADS = np.geomspace(0.02, 1.5, 18)  # the strides tried, as stride x rows of ground
 CLEARLY = 0.04  # a horizon must match the frames better by this much to overrule the road's edges
 WELL_EXPLAINED = 0.4  # the share of the slides that the steering accounts for

@@ -7,11 +7,10 @@ import numpy as np
 
 from alvinn.arrays import Frame
 from alvinn.learning.any_camera.geometry import Geometry
+from alvinn.learning.any_camera.road_test import FEWEST_RUNS, passed
 from alvinn.pilot.edge_retina import HEIGHT, WIDTH
 from alvinn.pilot.model import Model
 
-LIKELY = 0.9  # the share of the road test's runs that must recover
-FEWEST_RUNS = 12
 SHORT = 600  # frames
 PICTURE_WIDTH = 640
 HORIZON, BONNET, PATH = (255, 214, 64), (255, 110, 110), (80, 230, 255)
@@ -27,8 +26,7 @@ def geometry_of(model: Model) -> Geometry | None:
 
 def will_drive(model: Model) -> bool:
     """False also where it could not be tested."""
-    runs, recovered = _road_test(model.notes)
-    return runs >= FEWEST_RUNS and recovered >= LIKELY * runs
+    return passed(*_road_test(model.notes))
 
 
 def sentences(model: Model) -> list[str]:
@@ -46,8 +44,7 @@ def sentences(model: Model) -> list[str]:
 
 def picture(model: Model) -> Frame | None:
     """One of the frames that it learned from, with what was measured drawn on it."""
-    snapshot = getattr(model, "snapshot", None)
-    return None if snapshot is None else overlay(model, snapshot)
+    return None if model.snapshot is None else overlay(model, model.snapshot)
 
 
 def overlay(model: Model, frame: Frame) -> Frame:

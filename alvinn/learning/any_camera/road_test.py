@@ -17,6 +17,7 @@ from alvinn.learning.any_camera.redrawing import PoolingRetina, look, patched, r
 STARTS = 10
 LENGTH = 5  # of a run, in times the distance to the aim
 ASIDE = 7.0  # pixels at the aim: about 0.7 m for a real car
+FEWEST_RUNS, LIKELY = 12, 0.9  # the share of the runs that must recover
 NEAR, TOGETHER = 14.0, 4.0
 LOST = 25.0  # so far from the driver's path, the frame no longer shows the road ahead
 
@@ -54,15 +55,15 @@ def road_test(
     return np.where(lost, LOST, shift).reshape(2, -1)
 
 
-def summary(ends: Floats) -> dict[str, float]:
-    """For the model's notes.
+def tally(ends: Floats) -> tuple[int, int]:
+    """How many runs there were, and how many recovered.
 
     A run has recovered if it ends near the driver's path, and near its twin from the other side.
     The twin is the stricter test, because a driver who weaves is not where the net should be.
     """
     recovered = (np.abs(ends) < NEAR) & (np.abs(ends[0] - ends[1]) < TOGETHER)
-    return {
-        "road_test_runs": ends.size,
-        "road_test_recovered": int(recovered.sum()),
-        "ends": ends.tolist(),
-    }
+    return ends.size, int(recovered.sum())
+
+
+def passed(runs: int, recovered: int) -> bool:
+    return runs >= FEWEST_RUNS and recovered >= LIKELY * runs

@@ -78,14 +78,11 @@ class School:
 
     def examples(self, rows: Mask) -> tuple[Array, Array]:
         X, Y = self.practice.X[rows], self._Y[rows]
-        if self.start:
-            throttle = 0.0 if self.footage.throttle is None else self.footage.throttle.mean()
-            old_X, old_Y = going_on.rehearsal(self.start, X.shape[1], self.codes, float(throttle))
-            rng = np.random.default_rng(self.settings.seed)
-            extra = round(len(X) * going_on.REHEARSED / (1 - going_on.REHEARSED))
-            old, order = rng.integers(len(old_X), size=extra), rng.permutation(len(X) + extra)
-            X, Y = np.vstack([X, old_X[old]])[order], np.vstack([Y, old_Y[old]])[order]
-        return X, Y
+        if not self.start:
+            return X, Y
+        throttle = 0.0 if self.footage.throttle is None else float(self.footage.throttle.mean())
+        rehearsal = going_on.Rehearsal(self.start, X.shape[1], self.codes, throttle)
+        return rehearsal.mixed_with(X, Y, np.random.default_rng(self.settings.seed))
 
     def steer(self, theta: Array, X: Array) -> Array:
         outputs = net.forward(net.roll(theta, self.layers), X)[-1]

@@ -1,18 +1,18 @@
 """From recordings of any camera to a model, choosing the settings by how well trial nets drive."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 import numpy as np
 
 from alvinn.errors import AlvinnError
 from alvinn.learning import going_on
-from alvinn.learning.any_camera.footage import read
+from alvinn.learning.any_camera.footage import Footage, read
 from alvinn.learning.any_camera.geometry import Geometry, measure
 from alvinn.learning.any_camera.practice import draw, learn
 from alvinn.learning.any_camera.redrawing import PoolingRetina
-from alvinn.learning.any_camera.road_test import summary
+from alvinn.learning.any_camera.road_test import passed, tally
 from alvinn.learning.any_camera.school import BOLD, Manner, School, rmse
 from alvinn.learning.settings import Settings
 from alvinn.pilot.camera_bands import working_size
@@ -20,10 +20,12 @@ from alvinn.pilot.confidence import SCENES, remember
 from alvinn.pilot.edge_retina import HEIGHT, WIDTH, EdgeRetina
 from alvinn.pilot.model import Model
 from alvinn.progress import Progress, Work
+from alvinn.recordings.images import resize
 from alvinn.recordings.recording import Recording
 
 STEPS = 2500
 FEWEST_TO_VALIDATE = 30  # frames; with fewer, the defaults are a better guess than any trial
+SPOILED = 0.6
 SNAPSHOT_WIDTH = 160
 
 
@@ -35,17 +37,23 @@ def train_any_camera(
     footage = yield from read(recordings, size)
     yield Progress("Measuring the camera", 0)
     geometry = measure(footage)
-    retina = _retina(geometry, settings, start)
-    practice = yield from draw(footage, geometry, retina, settings, rng)
-    school = School(footage, geometry, retina, practice, settings, start)
+    school = yield from _school(footage, geometry, settings, start)
 
     manner, notes = Manner(settings.mirror, BOLD), dict[str, Any]()
     if len(footage) >= FEWEST_TO_VALIDATE:
         best = yield from school.choose(manner)
+        if geometry.slide and not passed(*tally(best.ends)):
+            # The views have not taught recovery. If they also spoil the fit, they are not true.
+            plain = yield from _school(footage, replace(geometry, slide=None), settings, start)
+            other = yield from plain.choose(manner)
+            if other.rmse < SPOILED * best.rmse:
+                school, best = plain, other
         manner = best.manner
         notes = {"validation_rmse": best.rmse, "validation_constant_rmse": best.constant_rmse}
-        notes |= summary(best.ends)
+        notes["road_test_runs"], notes["road_test_recovered"] = tally(best.ends)
+        notes["ends"] = best.ends.tolist()
 
+    practice = school.practice
     rows = manner.mirror | ~practice.mirrored
     X, Y = school.examples(rows)
     theta, curve = yield from learn(
@@ -58,14 +66,14 @@ def train_any_camera(
         "examples": len(X),
         "mirror": manner.mirror,
         "lambda": manner.caution.decay * len(X) if settings.lam is None else settings.lam,
-        "geometry": asdict(geometry),
+        "geometry": asdict(school.geometry),
     }
     memory = remember(list(footage.frames[footage.spread(SCENES)]), rng)
     frame = recordings[-1].frame(len(recordings[-1]) // 2)
     height, width, _ = frame.shape
     return Model(
         start.frame_size if start else (width, height),
-        retina,
+        school.retina,
         school.codes,
         school.layers,
         theta,
@@ -73,7 +81,16 @@ def train_any_camera(
         curve,
         notes,
         keepsakes=going_on.keepsakes(X, rng),
+        snapshot=resize(frame, (SNAPSHOT_WIDTH, max(1, SNAPSHOT_WIDTH * height // width))),
     )
+
+
+def _school(
+    footage: Footage, geometry: Geometry, settings: Settings, start: Model | None
+) -> Work[School]:
+    retina, rng = _retina(geometry, settings, start), np.random.default_rng(settings.seed)
+    practice = yield from draw(footage, geometry, retina, settings, rng)
+    return School(footage, geometry, retina, practice, settings, start)
 
 
 def _picture_size(settings: Settings, start: Model | None) -> tuple[int, int]:
