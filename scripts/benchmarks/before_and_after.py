@@ -27,6 +27,7 @@ def run() -> str:
         _timed(old, work, f"record lap --driver teacher --seconds 180 --seed {RECORDING_SEED}")
         for code in (old, PROJECT):
             _timed(code, work, "evaluate --km 0.1")
+            _timed(code, work, COMMANDS[1])
         rows = []
         for command in COMMANDS:
             rounds = [
@@ -49,6 +50,7 @@ def _timed(code: Path, folder: Path, command: str) -> tuple[float, float]:
     """CPU and wall seconds. The command sets its own threads, as it would for a user."""
     environment = {name: v for name, v in os.environ.items() if not name.endswith("_THREADS")}
     environment["PYTHONPATH"] = os.pathsep.join(map(str, (code, code / "sim")))
+    environment |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(folder / "compiled")}
     cpu_s, wall_s = _children_cpu_s(), time.perf_counter()
     words = [*ALVINN, *command.split()]
     subprocess.run(words, cwd=folder, env=environment, check=True, capture_output=True)
