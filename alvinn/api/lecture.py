@@ -1,5 +1,6 @@
 """alvinn.lecture: the whole lecture, live."""
 
+import gc
 from collections.abc import Sequence
 from importlib import import_module
 from numbers import Integral
@@ -61,3 +62,4 @@ def prepare(seed: int) -> None:
     hidden_layer.lesson(seed, hidden_layer.BOTH)
     import_module("scipy.optimize")
     lettering.formula("J", 20, (0, 0, 0), (100, 100))
+    gc.freeze()  # or each full collection would search those libraries, and drop four frames

@@ -49,7 +49,13 @@ class Algorithm(Scene):
         super().__init__(seed)
         self.script(*(Cue(turn.words) for turn in TURNS))
         self.theta, self._first = legible_weights(seed, SMALL), -M
-        self.lam = Dial("λ =", "J K", numbers(0, 0.1, 0.3, 1, 3, 10), 1)
+        self.lam = Dial(
+            "λ =",
+            "J K",
+            numbers(0, 0.1, 0.3, 1, 3, 10),
+            1,
+            about="Lambda: how much large weights add to the cost.",
+        )
         self.inputs = [self.place, self.lam, Button("Other examples", "E", self._new_examples)]
         self._new_examples()
 

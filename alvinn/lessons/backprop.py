@@ -36,7 +36,14 @@ class Backprop(Scene):
         super().__init__(seed)
         self.script(*(Cue(phase.words) for phase in PHASES))
         self.theta, self._number = legible_weights(seed), 0
-        self.alpha = Dial("Learning rate α =", "J K", numbers(0.1, 0.3, 1, 3, 10), 1, self._solve)
+        self.alpha = Dial(
+            "Learning rate α =",
+            "J K",
+            numbers(0.1, 0.3, 1, 3, 10),
+            1,
+            self._solve,
+            about="Each weight moves by α times its slope.",
+        )
         again = Button("Go round again", "G", self._go_round)
         self.inputs = [self.place, self.alpha, Button("Example", "E", self._new_example), again]
         self._solve()

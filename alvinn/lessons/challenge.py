@@ -12,6 +12,7 @@ from alvinn.lessons.contest import (
     Placing,
     Runoff,
     add_to_board,
+    race_course,
     read_board,
 )
 from alvinn.lessons.dials import Button
@@ -20,7 +21,7 @@ from alvinn_sim.world import Course
 
 STAND_INS = {"novice": "Scripted novice", "straight": "Hands off"}
 TEACHER = "Scripted teacher"
-HASTE, LONGEST_NAME = 4, 24  # a stand-in's lesson is shown at so many times real speed
+HASTE, LONGEST_NAME = 3, 24  # a stand-in's lesson is shown at so many times real speed
 
 
 class Challenge(AtTheWheel):
@@ -31,6 +32,7 @@ class Challenge(AtTheWheel):
         super().__init__(seed)
         self.board = read_board(seed)
         self._rival = bundled_for("circuit")[0][1]
+        race_course(seed).circuit()  # laying a circuit out is slow the first time
         self._notes: dict[str, None] = {}
         self.inputs = [
             Button("New volunteer", "V", self._ask_name),

@@ -23,12 +23,16 @@ class Placing(NamedTuple):
     interventions: int
 
 
+def race_course(seed: int) -> Course:
+    return Course("circuit", seed=seed, leg=2)
+
+
 class Contender(Runner):
     """After each intervention it waits. A net that has learned nothing never starts."""
 
     def __init__(self, name: str, model: Model, seed: int, taught: bool = True) -> None:
         sure = replace(model, memory=None)  # it is judged on its driving, not on its doubts
-        super().__init__(lambda: sure, Course("circuit", seed=seed, leg=2))
+        super().__init__(lambda: sure, race_course(seed))
         self.name, self.taught, self.waiting_s = name, taught, 0.0
 
     def step(self) -> None:

@@ -29,8 +29,21 @@ class Cost(Scene):
 
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
-        self.lam = Dial("λ =", "↓ ↑", numbers(*LAMBDAS), 0)
-        self.m = Dial("Noisy examples m", "M", counts(50, 100, 400), 100, self._start)
+        self.lam = Dial(
+            "λ =",
+            "↓ ↑",
+            numbers(*LAMBDAS),
+            0,
+            about="Lambda: how much large weights add to the cost.",
+        )
+        self.m = Dial(
+            "Noisy examples m",
+            "M",
+            counts(50, 100, 400),
+            100,
+            self._start,
+            about="How many examples the nets learn from. Each label has noise added.",
+        )
         self.inputs = [self.lam, self.m]
         self.script(
             Cue("J adds up the misses of K outputs, and averages over m examples.", seconds=4),

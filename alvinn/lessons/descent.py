@@ -20,7 +20,7 @@ from alvinn.lessons.sums import symbol
 EXAMPLES, LAMBDA = 64, 0.2
 REACH, POINTS = 7.0, 29  # each weight runs from -REACH to REACH
 GRID = np.linspace(-REACH, REACH, POINTS)
-STARTS = {"A": (1.5, 6.0), "B": (-6.5, 1.0)}
+STARTS = {"A": (5.0, 6.3), "B": (-6.5, 1.0)}
 MOST_STEPS, FLAT, TICKS_PER_MOVE = 200, 5e-4, 5
 
 
@@ -41,7 +41,13 @@ class Descent(Scene):
         self._choose_weights()
         self.surface = np.empty((0, POINTS))  # J, with a row for each value of the second weight
         self.job, self.starts = self._survey(), dict(STARTS)
-        self.alpha = Dial("Gradient descent's α =", "↓ ↑", numbers(1, 3, 10, 20, 40, 80), 10)
+        self.alpha = Dial(
+            "Gradient descent's α =",
+            "↓ ↑",
+            numbers(1, 3, 10, 20, 40, 80),
+            10,
+            about="The learning rate: each weight moves by α times its slope.",
+        )
         self.inputs = [self.alpha, Button("Another start", "S", self._anywhere)]
         self._rng, self._alpha = np.random.default_rng(seed), self.alpha.value
         self._trails: dict[tuple[str, str], Trail] = {}

@@ -18,7 +18,7 @@ class Button(NamedTuple):
 class Dial(Generic[Value]):
     """One of a few named values. One key goes round them; two keys, as in "↓ ↑", go down and up.
 
-    `action` is called after each change.
+    `action` is called after each change, and `about` is for whoever points at it.
     """
 
     def __init__(
@@ -28,8 +28,10 @@ class Dial(Generic[Value]):
         options: Mapping[str, Value],
         value: Value,
         action: Callable[[], None] = lambda: None,
+        *,
+        about: str,
     ) -> None:
-        self.label, self.keys, self._action = label, keys, action
+        self.label, self.keys, self.about, self._action = label, keys, about, action
         self.names, self.values = list(options), list(options.values())
         self.index = self.values.index(value)
 

@@ -16,7 +16,7 @@ from alvinn_sim.car import STEPS_PER_SECOND
 from alvinn_sim.world import Course
 
 TRACE_S = 20
-SHOVE_M, SHOVE_DEG = 0.6, 4.0
+SHOVE_M, SHOVE_DEG = 0.6, 8.0
 STEPS_PER_TICK = 12
 
 

@@ -35,8 +35,21 @@ class GradientChecking(Scene):
         self._X, self._Y = toy_examples(examples)
         Y = CODE.encode(examples.steering)
         self.timing = CheckTiming(random_start(LAYERS, seed), LAYERS, examples.X, Y)
-        self.epsilon = Dial("ε =", "↓ ↑", numbers(*EPSILONS), 2)
-        self.bug = Dial("Plant a bug", "G", BUGS, BUGS["none"], self._check)
+        self.epsilon = Dial(
+            "ε =",
+            "↓ ↑",
+            numbers(*EPSILONS),
+            2,
+            about="Epsilon: how far to each side of the weight J is measured.",
+        )
+        self.bug = Dial(
+            "Plant a bug",
+            "G",
+            BUGS,
+            BUGS["none"],
+            self._check,
+            about="A classic mistake, made in the gradient but not in J.",
+        )
         following = Button("Next weight", "W", lambda: self.choose(self.weight + 1))
         self.inputs = [self.epsilon, following, self.bug]
         epsilon, bug, (right, no_slope, on_bias, _) = self.epsilon, self.bug, BUGS.values()

@@ -50,10 +50,31 @@ class HiddenLayer(Duel):
         super().__init__(seed)
         lesson(seed, BOTH)
         self._shallow: dict[tuple[str, ...], Pupil] = {}
-        self.units = units = Dial("Hidden units", "U", counts(0, 1, 2, 4, 16), 4, self.start)
-        self.taught = Dial("Taught on", "L", {"dark": (DARK,), "both": BOTH}, (DARK,), self.start)
+        self.units = units = Dial(
+            "Hidden units",
+            "U",
+            counts(0, 1, 2, 4, 16),
+            4,
+            self.start,
+            about="How many units the hidden layer has. The net learns again.",
+        )
+        self.taught = Dial(
+            "Taught on",
+            "L",
+            {"dark": (DARK,), "both": BOTH},
+            (DARK,),
+            self.start,
+            about="Dark is a road darker than its verge. Both adds a pale road on dark ground.",
+        )
         roads = {"dark": (DARK,), "pale": (PALE,), "both": BOTH}
-        self.road = road = Dial("Driving on", "D", roads, (DARK,), self.line_up)
+        self.road = road = Dial(
+            "Driving on",
+            "D",
+            roads,
+            (DARK,),
+            self.line_up,
+            about="The road that the cars are tried on. Both changes every 4 seconds.",
+        )
         self.inputs = [units, self.taught, road, Button("Shove", "X", self.shove)]
         self.script(
             Cue("Taught on a dark road, both nets drive. So why have a hidden layer?", seconds=9),

@@ -32,9 +32,23 @@ class Initialisation(Scene):
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
         self.material, self._draws = material(seed), 0
-        self.units = Dial("Hidden units", "U", counts(2, 4, 8), 4, self._start)
+        self.units = Dial(
+            "Hidden units",
+            "U",
+            counts(2, 4, 8),
+            4,
+            self._start,
+            about="How many units the hidden layer has. The net learns again.",
+        )
         sizes = numbers(0, 1e-4, 0.01, 0.1, 1, 10)
-        self.epsilon = Dial("Random within ±", "↓ ↑", sizes, 0.1, self._start)
+        self.epsilon = Dial(
+            "Random within ±",
+            "↓ ↑",
+            sizes,
+            0.1,
+            self._start,
+            about="The range that each starting weight is drawn from.",
+        )
         self.inputs = [self.units, self.epsilon, Button("Draw again", "D", self._draw_again)]
         self.script(
             Cue(

@@ -21,9 +21,23 @@ class Intuition(Scene):
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
         self._theta, self._number = legible_weights(seed), 0
-        self.unit = unit = Dial("Unit", "U", UNITS, (4, 0), self._solve)
+        self.unit = unit = Dial(
+            "Unit",
+            "U",
+            UNITS,
+            (4, 0),
+            self._solve,
+            about="The unit whose z is nudged. You can also click one.",
+        )
         sizes = numbers(-2, -1, -0.5, -0.1, -0.01, 0, 0.01, 0.1, 0.5, 1, 2)
-        self.nudge = nudge = Dial("Nudge z by", "↓ ↑", sizes, 0, self._move)
+        self.nudge = nudge = Dial(
+            "Nudge z by",
+            "↓ ↑",
+            sizes,
+            0,
+            self._move,
+            about="Added to the unit's weighted sum z, before g is applied.",
+        )
         self.inputs = [unit, nudge, Button("Example", "E", self._new_example)]
         self._solve()
         self.script(

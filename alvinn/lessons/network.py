@@ -28,8 +28,22 @@ class Network(Scene):
         self.drive = Drive(unseen_course(seed))
         self._teacher = ScriptedDriver("teacher", self.drive.world)
         away = partial(self.look_at, None)
-        self.outputs = Dial("Outputs K", "K", counts(1, 7, 30), 30, away)
-        self.hill = Dial("Targets", "G", {"one-hot": False, "Gaussian hill": True}, True, away)
+        self.outputs = Dial(
+            "Outputs K",
+            "K",
+            counts(1, 7, 30),
+            30,
+            away,
+            about="How many output units share the steering between them.",
+        )
+        self.hill = Dial(
+            "Targets",
+            "G",
+            {"one-hot": False, "Gaussian hill": True},
+            True,
+            away,
+            about="One-hot turns on one unit. A hill also turns on its neighbours, in part.",
+        )
         push = Button("Shove the car", "X", lambda: shove(self.drive))
         self.inputs = [self.outputs, self.hill, push]
         K, hill = self.outputs, self.hill

@@ -23,8 +23,22 @@ class Recovery(Duel):
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
         self.moments = material(seed).moments[: LESSON_S * STEPS_PER_SECOND]
-        self.shift = Dial("Views shifted up to", "↓ ↑", SHIFTS_M, 1, self.start)
-        self.turn = Dial("Views turned up to", "J K", TURNS_DEG, 6, self.start)
+        self.shift = Dial(
+            "Views shifted up to",
+            "↓ ↑",
+            SHIFTS_M,
+            1,
+            self.start,
+            about="How far to the side each frame is redrawn from.",
+        )
+        self.turn = Dial(
+            "Views turned up to",
+            "J K",
+            TURNS_DEG,
+            6,
+            self.start,
+            about="How far the car is turned in the redrawn frames.",
+        )
         self.inputs = [self.shift, self.turn, Button("Shove both cars", "X", self.shove)]
         shift, turn = self.shift, self.turn
         self.script(

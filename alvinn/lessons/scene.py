@@ -44,7 +44,14 @@ class Scene:
         self.cues = cues
         self._defaults = {dial: dial.value for cue in cues for dial in cue.sets}
         steps = {f"{number + 1} of {len(cues)}": number for number in range(len(cues))}
-        self.place = Dial("Step", "↓ ↑", steps, 0, self._arrive)
+        self.place = Dial(
+            "Step",
+            "↓ ↑",
+            steps,
+            0,
+            self._arrive,
+            about="This scene's steps, as Page Down and Page Up take them.",
+        )
 
     def _settings(self) -> dict[Dial[Any], object]:
         so_far = self.cues[: self.place.index + 1]

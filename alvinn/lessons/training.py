@@ -32,10 +32,31 @@ class Training(Scene):
         self._X, steering = self.material.training.first(EXAMPLES)
         self._Y = CODE.encode(steering)
         self.floor = net.cost_floor(self._Y)
-        self.depth = Dial("Hidden layers", "L", counts(1, 2, 3), 1, self._start)
-        self.units = Dial("Units in each", "U", counts(2, 4, 8, 16), 4, self._start)
+        self.depth = Dial(
+            "Hidden layers",
+            "L",
+            counts(1, 2, 3),
+            1,
+            self._start,
+            about="How many layers lie between the inputs and the outputs.",
+        )
+        self.units = Dial(
+            "Units in each",
+            "U",
+            counts(2, 4, 8, 16),
+            4,
+            self._start,
+            about="How many units each hidden layer has.",
+        )
         rates = numbers(0.1, 0.3, 1, 2, 3, 10, 30)
-        self.alpha = Dial("Gradient descent's α =", "↓ ↑", rates, 3, self._start)
+        self.alpha = Dial(
+            "Gradient descent's α =",
+            "↓ ↑",
+            rates,
+            3,
+            self._start,
+            about="The learning rate: each weight moves by α times its slope.",
+        )
         self.inputs = [self.depth, self.units, self.alpha]
         self.script(
             Cue("Choose the layers, and start the weights at random.", seconds=1),

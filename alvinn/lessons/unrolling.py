@@ -17,8 +17,21 @@ class Unrolling(Scene):
 
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
-        self.layers = Dial("Layers", "L", NETS, NETS["10-10-10-1"], self._start)
-        self.unrolls = Dial("Direction", "U", {"unroll": True, "reshape": False}, True)
+        self.layers = Dial(
+            "Layers",
+            "L",
+            NETS,
+            NETS["10-10-10-1"],
+            self._start,
+            about="The units in each layer, bias units apart.",
+        )
+        self.unrolls = Dial(
+            "Direction",
+            "U",
+            {"unroll": True, "reshape": False},
+            True,
+            about="From the matrices to the vector, or back.",
+        )
         self.script(
             Cue(
                 "Three matrices of weights. How would you make one vector?",
@@ -52,7 +65,7 @@ class Unrolling(Scene):
             for number, M in enumerate(self.positions, 1)
             for column, row in np.ndindex(M.T.shape)
         }
-        self.element = Dial("Element", "↓ ↑", names, 0)
+        self.element = Dial("Element", "↓ ↑", names, 0, about="One weight, outlined in both forms.")
         self.inputs = [self.unrolls, self.element, self.layers]
 
     def tick(self) -> None:

@@ -8,11 +8,12 @@ from alvinn.ui.canvas import Canvas
 from alvinn.ui.cockpit import Cockpit
 from alvinn.ui.theme import mix
 from alvinn.ui.widgets.chart import Chart, Pen, keyed
+from alvinn.ui.widgets.inputs import Spot, inert
 from alvinn.ui.widgets.strips import gauge, strip
 from alvinn_sim.car import STEPS_PER_SECOND
 
 
-def draw(canvas: Canvas, scene: Junction, box: Box, cockpit: Cockpit) -> None:
+def draw(canvas: Canvas, scene: Junction, box: Box, cockpit: Cockpit) -> list[Spot]:
     theme = canvas.theme
     pens = Pen(theme.net), Pen(theme.driver, "square"), Pen(theme.extra, "triangle")
     nets, left = box.cut_right(max(380, 0.36 * box.width))
@@ -26,6 +27,7 @@ def draw(canvas: Canvas, scene: Junction, box: Box, cockpit: Cockpit) -> None:
     axes = Chart(canvas, room, {}, {0: "0%", 0.5: "50%", 1: "100%"}, x_range=(0, TRACE_S))
     for pen, curve in zip(pens, np.array(scene.confidences).T, strict=False):
         axes.curve(np.arange(len(curve)) / STEPS_PER_SECOND, curve, pen)
+    return [inert(nets), inert(trace)]
 
 
 def _road(canvas: Canvas, scene: Junction, box: Box, cockpit: Cockpit) -> None:

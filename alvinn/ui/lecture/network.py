@@ -40,6 +40,7 @@ def draw(canvas: Canvas, scene: Network, box: Box) -> list[Spot]:
             canvas.text(name, symbol, 26, canvas.theme.net, "centre", bold=True)
             canvas.text(NOTATION[name], meaning, 21)
     road_view(canvas, road, scene.drive.world, scene.lag)
+    canvas.explain(road, "A road that the nets did not learn from.")
     line = road.inset(10)._replace(height=34)
     if scene.pupil.done:
         badge(canvas, line, "This net is steering", 20, DARK.net)

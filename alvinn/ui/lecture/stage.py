@@ -14,7 +14,7 @@ from alvinn.ui.box import Box
 from alvinn.ui.canvas import Canvas
 from alvinn.ui.cockpit import Cockpit
 from alvinn.ui.theme import BLACK
-from alvinn.ui.widgets.inputs import Spot, input_row, spot
+from alvinn.ui.widgets.inputs import Spot, inert, input_row, spot
 from alvinn.ui.widgets.keys import Keys, key_bar
 
 CAPS = {
@@ -89,7 +89,7 @@ class Lecture(Screen):
             self.blank = False  # as in a slide show, anything brings the picture back
         elif event.type == pygame.JOYDEVICEADDED:  # kept open here, for scenes yet to come
             self._gamepads.append(pygame.joystick.Joystick(event.device_index))
-        elif event.type in (pygame.KEYUP, pygame.MOUSEBUTTONUP):
+        elif event.type in (pygame.KEYUP, pygame.MOUSEBUTTONUP, pygame.WINDOWFOCUSLOST):
             self._held = None
             if self._cockpit:  # or what was held on leaving its scene would stay held
                 self._cockpit.handle(event)
@@ -159,6 +159,7 @@ class Lecture(Screen):
             heading, body = body.cut_top(40, gap=8)
             caption, body = body.cut_bottom(34, gap=8)
             inputs, body = body.cut_bottom(60, gap=8)
+            self.spots += [inert(each.inset(-10, -8)) for each in (heading, caption, inputs)]
             self._heading(canvas, heading)
             self._inputs(canvas, inputs)
             ink = canvas.theme.driver if scene.concluded else canvas.theme.text

@@ -28,6 +28,11 @@ def spot(box: Box, action: Callable[..., object], *arguments: object) -> Spot:
     return Spot(box, act)
 
 
+def inert(box: Box) -> Spot:
+    """A click here does nothing: in particular, it does not snatch the wheel."""
+    return Spot(box, lambda place: None)
+
+
 def input_row(
     canvas: Canvas,
     box: Box,
@@ -45,6 +50,7 @@ def input_row(
         if isinstance(each, Button):
             spots.append(_button(canvas, cell.inset(0, max(0, cell.height - 44) / 2), each))
         else:
+            canvas.explain(cell, each.about)
             spots += (_slider if " " in each.keys else _choice)(canvas, cell, each)
 
     def act(action: Callable[[Point], None], place: Point) -> None:
