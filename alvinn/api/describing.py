@@ -126,7 +126,7 @@ def _pairs(values: dict[str, Any]) -> str:
     def shown(value: object) -> str:
         if isinstance(value, float):
             return f"{value:.3g}"
-        return json.dumps(value, separators=(",", ":")).strip('"')
+        return json.dumps(value, separators=(",", ":")).strip('"')[:LINE]
 
     return "  ".join(
         _pairs(value) if isinstance(value, dict) else f"{shown(name)}={shown(value)}"

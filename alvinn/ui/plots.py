@@ -144,7 +144,8 @@ def _draw_trace(axes: Axes, recording: Recording, reach: float) -> None:
 def _draw_curve(axes: Axes, model: Model) -> None:
     if len(model.curve):
         axes.plot(np.linspace(0, 100, len(model.curve)), model.curve, color=BLUE)
-        axes.set_yscale("log" if model.curve.min() > 0 else "linear")
+        if model.curve.max() > 10 * model.curve.min() > 0:
+            axes.set_yscale("log")
     else:
         axes.text(0.5, 0.5, "This model has no learning curve.", ha="center")
     _label(axes, "Learning curve", "% of training", "cost J above its floor")

@@ -92,7 +92,7 @@ def _picture(
         canvas.explain(line, "What the net steers by: which way each place pulls it. S hides this.")
     if prediction and review.model and (ranges := review.model.range_retina):
         cells = prediction.activations[0][-math.prod(ranges.shape) :]
-        corner = Box(rest.right - 150, rest.y, 150, 60)
+        corner = Box(rest.right - 150, rest.bottom - 92, 150, 60)
         canvas.picture(signed_image(cells, ranges.shape), corner)
         canvas.outline(corner, DARK.line, 1)
         label = corner._replace(y=corner.bottom + 2, height=24)
