@@ -190,7 +190,12 @@ class Session:
             atexit.register(self.close)  # for a notebook whose kernel is shut down
 
     def _seat(self, number: int) -> None:
-        self.arbiter.models[number] = _without(self.tuitions[number].model, self.silenced[number])
+        model, arbiter = self.tuitions[number].model, self.arbiter
+        if model.layers != arbiter.models[number].layers:  # it has grown, or that was erased
+            self.silenced[number].clear()
+            if arbiter.predictions:
+                arbiter.predictions[number] = model.predict(self.seen.frame, self.seen.scan)
+        arbiter.models[number] = _without(model, self.silenced[number])
 
     def silence(self, number: int, unit: int) -> None:
         """Silence a hidden unit of one of the nets, or wake it. Only the driving is changed."""

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import tempfile
 import time
+from collections.abc import Callable
 from contextlib import chdir
 from pathlib import Path
 
@@ -22,7 +23,7 @@ from alvinn_sim.world import Course
 from .common import ALVINN, section, table
 from .keyboard import display
 
-FRAMES, EVENTS = 100, 10_000
+FRAMES, EVENTS = 135, 10_000
 ENDINGS = {
     "Q": None,
     "Ctrl-C": signal.SIGINT,
@@ -36,7 +37,7 @@ KEYS = [*map(ord, "aaddwlgxzceusp th129"), pygame.K_UP, pygame.K_DOWN, pygame.K_
 def run() -> str:
     with display() as environment:
         rows = [[name, *ended(ending, environment)] for name, ending in ENDINGS.items()]
-    sessions = [
+    sessions: list[Callable[[], Session]] = [
         lambda: Session(Course(), "keys"),
         lambda: Session(Course("circuit", traffic="moving"), "novice"),
         lambda: Session(Course("two-lane", landscape="mixed", traffic="parked"), "mouse"),

@@ -34,6 +34,7 @@ KEYS = {-1: "Left", 1: "Right"}
 def display() -> Iterator[dict[str, str]]:
     """The environment of a new, private X display."""
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1920x1080x24", "-nolisten", "tcp"]
+    command.append("-noreset")  # or it turns clients away for a moment whenever the last one leaves
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         try:
             assert server.stdout

@@ -212,3 +212,12 @@ def test_a_net_that_cannot_learn_on_the_fly_still_drives_and_the_drive_is_kept(b
     assert "train --from" in session.not_learning
     session.close()
     assert session.models[0] is bare and here() == ["drive"]
+
+
+def test_a_net_that_grew_and_was_erased_back_keeps_no_trace_of_its_new_units():
+    session = Session(Course(landscape="chalk"), "mouse", bundled_for("one-lane"))
+    steer(session, 1.6)
+    session.silence(0, 9)
+    session.erase(5)
+    assert len(session.arbiter.predictions[0].activations[1]) == session.models[0].layers[1] == 4
+    assert session.silenced == [set()]

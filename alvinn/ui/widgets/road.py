@@ -81,7 +81,7 @@ def road_map(canvas: Canvas, box: Box, world: World, others: Sequence[Body] = ()
         return np.asarray((points - origin) @ turned(up) * scale + middle)
 
     points = placed(line)
-    seen = (np.abs(points - inside.centre) < inside.height / 2 + 1).all(axis=1)
+    seen = np.abs(points - inside.centre).max(axis=1) < inside.height / 2 + 1
     for part in np.split(np.arange(len(points)), np.flatnonzero(np.diff(seen)) + 1):
         if len(part) and seen[part[0]]:
             canvas.lines(points[part], (214, 220, 230), 3)
@@ -89,6 +89,7 @@ def road_map(canvas: Canvas, box: Box, world: World, others: Sequence[Body] = ()
         canvas.circle(tuple(points[0]), 4, DARK.good)  # the start
     for body in (*world.bodies(), *others):
         if inside.inset(-2).holds(place := tuple(placed(body.pose[:2]))):
-            canvas.circle(place, 4, body.paint)
+            red, green, blue = map(round, body.paint)
+            canvas.circle(place, 4, (red, green, blue))
     arrow = np.array([(0, 8), (-6, -6), (6, -6)]) @ turned(up - pose.heading)
     canvas.polygon(placed(pose[:2]) + arrow, DARK.bad)
