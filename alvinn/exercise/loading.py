@@ -38,13 +38,16 @@ def load_cost(cost: Cost) -> StudentCost:
     return read_cost(path, name, scripts_whole=True)
 
 
-def read_cost(path: Path, name: str = NAME, scripts_whole: bool = False) -> StudentCost:
+def read_cost(
+    path: Path, name: str = NAME, scripts_whole: bool = False, forgiving: bool = False
+) -> StudentCost:
+    """See `code_for` for the options."""
     # Not an import, whose cache can miss an edit made within a second of the last.
     module = ModuleType("alvinn_student")
     module.__file__ = str(path.absolute())
     sys.modules[module.__name__] = module  # dataclasses look for their module there
     with running(path.absolute().parent, path, heard=True):
-        for code in code_for(name, path, scripts_whole):
+        for code in code_for(name, path, scripts_whole, forgiving):
             exec(code, vars(module))
     if not callable(function := vars(module).get(name)):
         theirs = [

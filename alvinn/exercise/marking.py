@@ -51,7 +51,7 @@ class Mark:
 
     def comments(self) -> list[list[str]]:
         """For each step."""
-        stopped = ["Not checked, since the function stopped."] * bool(self.error)
+        stopped = ["No points: see the error above."] * bool(self.error)
         return [list(step.faults) or stopped * (not step.right) for step in self.steps]
 
     @property

@@ -36,7 +36,12 @@ def sit(desk: Path) -> None:
     def short(error: object) -> str:  # the marker's folders are not the student's business
         return str(error).replace(f"{path.parent}{os.sep}", "")
 
-    _withhold_solution(lambda name: write(borrowed=name))
+    def report(name: str) -> None:
+        borrowed.add(name)
+        write(borrowed=name)
+
+    borrowed, forgiven = set[str](), None
+    _withhold_solution(report)
     os.chdir(desk)
     sys.path += [str(path.parent)] * helpers
     try:
@@ -46,9 +51,12 @@ def sit(desk: Path) -> None:
         return
     for question in questions[:-1]:
         answer = ask(theirs, question)
-        write(**vars(answer) | {"error": short(answer.error)})
+        if (trouble := answer.error) and not borrowed:  # one bad line must not hide later steps
+            forgiven = forgiven or read_cost(path, forgiving=True)
+            answer = ask(forgiven, question)
+        write(**vars(answer) | {"error": short(trouble)})
     # The last is large, and has only to be got through.
-    write(finished="MemoryError" not in ask(theirs, questions[-1]).error)
+    write(finished="MemoryError" not in ask(forgiven or theirs, questions[-1]).error)
 
 
 def _withhold_solution(report: Callable[[str], None]) -> None:

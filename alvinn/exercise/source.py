@@ -19,6 +19,9 @@ from alvinn.errors import AlvinnError
 
 CELL_MARK = re.compile(r"^(?=# ?%%)", re.MULTILINE)
 MAGIC = re.compile(r"^([ \t]*)(?:[%!?].*|[\w.]+\?+)$", re.MULTILINE)  # IPython's, not Python's
+SLIPS = (
+    "ArithmeticError, AttributeError, LookupError, NameError, RuntimeError, TypeError, ValueError"
+)
 MAX_FILE_MB = 100
 
 
@@ -37,10 +40,13 @@ class Statement:
         return isinstance(self.node, ast.FunctionDef | ast.ClassDef | ast.Import | ast.ImportFrom)
 
 
-def code_for(name: str, path: Path, scripts_whole: bool = False) -> list[CodeType]:
+def code_for(
+    name: str, path: Path, scripts_whole: bool = False, forgiving: bool = False
+) -> list[CodeType]:
     """What must be run, in order, to define `name`. A broken cell matters only if it is needed.
 
     With `scripts_whole`, a .py file that is not divided into cells is kept entire.
+    With `forgiving`, the function goes on past any statement of its own that raises an error.
     """
     cells = list(_cells(path))
     if scripts_whole and len(cells) == 1 and path.suffix.lower() != ".ipynb":
@@ -57,7 +63,17 @@ def code_for(name: str, path: Path, scripts_whole: bool = False) -> list[CodeTyp
             raise trouble
     if broken and name in undefined:
         raise broken[0][1]
+    for statement in kept:
+        if forgiving and isinstance(node := statement.node, ast.FunctionDef) and node.name == name:
+            node.body = [_forgiven(line) for line in node.body]
     return [compile(ast.Module([s.node], []), s.place, "exec") for s in kept]
+
+
+def _forgiven(line: ast.stmt) -> ast.stmt:
+    guard = ast.parse(f"try: pass\nexcept ({SLIPS}): pass").body[0]
+    assert isinstance(guard, ast.Try)
+    guard.body = [line]
+    return guard
 
 
 def _cells(path: Path) -> Iterator[tuple[str, str]]:

@@ -42,6 +42,7 @@ def marked(tmp_path_factory, solution):
         "random.py": solution(),  # which NumPy imports, and so does everyone else's process
         "slips.py": solution(("exp(-z)", "exp(z)"), ("lam / m * T1", "lam * T1")),
         "sized.py": solution(("m = X.shape[0]", "m = 11")),
+        "caret.py": solution(("T2[:, 1:] ** 2", "T2[:, 1:] ^ 2")),
         "cells.ipynb": notebook("%pip install x", "oops(", solution(), "while True: g, h = 1, 2"),
         "both/homework.ipynb": notebook("def cost_and_gradient(theta, *_): return 0, 0 * theta"),
         "both/work/homework.py": f"from mine import g, np\ndef cost_and{rest}",
@@ -76,6 +77,7 @@ def marked(tmp_path_factory, solution):
         ("random", 100, "All five"),
         ("slips", 65, "e^z where it needs e^-z"),
         ("sized", 0, "sized.py, line 11: ValueError"),
+        ("caret", 85, "a square is ** 2"),
         ("cells", 100, "All five"),
         ("both", 100, "All five"),
         ("empty", 0, "No .py or .ipynb"),
@@ -101,9 +103,9 @@ def test_each_student_gets_their_own_points_and_feedback(marked, student, points
 
 def test_the_lecturer_is_told_what_to_look_into(marked):
     assert marked.flagged == ["afresh", "half-ours", "numerical", "ours"]
-    assert (marked.students, marked.left_out) == (16, ["essay.pdf"])
+    assert (marked.students, marked.left_out) == (17, ["essay.pdf"])
     again, _ = submissions.find_submissions(marked.out.parent)
-    assert len(again) == 16  # the feedback's folder is no student
+    assert len(again) == 17  # the feedback's folder is no student
     with pytest.raises(AlvinnError, match="already exists"):
         alvinn.mark(marked.out.parent, marked.out)
 

@@ -12,7 +12,7 @@ const RECENT = 60; // pictures by which the speed is judged
 
 function render({ model, el }, views) {
   el.innerHTML = `
-    <div class="alvinn" tabindex="0" role="application" data-lm-suppress-shortcuts="true"
+    <div class="alvinn" tabindex="0" role="application"
          style="position:relative; max-width:1280px; display:grid; align-content:center;
                 user-select:none">
       <canvas style="display:block; width:100%; max-height:100vh; object-fit:contain;
@@ -49,16 +49,24 @@ function render({ model, el }, views) {
     picture.close();
   }
 
+  function post(message) {
+    try {
+      model.send(message);
+    } catch {
+      // The kernel has gone. No answer will come, and step() will say so.
+    }
+  }
+
   function request(seconds, still = false) {
     asked.set(++sent, performance.now());
     const pixels = Math.min(width * devicePixelRatio, lean ? LEAN_WIDTH : Infinity);
-    model.send({ view, number: sent, seconds, events: events.splice(0), pixels, still });
+    post({ view, number: sent, seconds, events: events.splice(0), pixels, still });
   }
 
   function step() {
     const now = performance.now();
     const [oldest = now] = asked.values();
-    say(now - oldest > BUSY_MS ? "Waiting for Python: is a cell running?" : "");
+    say(now - oldest > BUSY_MS ? "Waiting for Python. If no cell is running, run this one again." : "");
     if (now - lastAt > 5 * BUSY_MS) asked.clear(); // or the answers were lost with the connection
     if (asked.size > (delays.length ? Math.ceil(Math.min(...delays) / period()) : 1)) return false;
     request(Math.min((now - lastAt) / 1000, LONGEST_STEP_S));
@@ -126,7 +134,9 @@ function render({ model, el }, views) {
   function onKey(event) {
     if (timer === null || event.key === "Tab") return; // Tab is the way out for a keyboard
     const { type, code, key } = event;
-    if (type === "keydown" && (event.ctrlKey || event.metaKey) && !event.altKey) return;
+    const command = (event.ctrlKey || event.metaKey) && !event.altKey; // Ctrl+S must still save
+    frame.toggleAttribute("data-lm-suppress-shortcuts", !command);
+    if (type === "keydown" && command) return;
     event.preventDefault();
     event.stopPropagation();
     if (type === "keyup") {
@@ -157,6 +167,7 @@ function render({ model, el }, views) {
   new ResizeObserver(([{ contentRect }]) => (width = contentRect.width)).observe(frame);
   frame.addEventListener("focus", () => {
     if (model.get("over") || timer !== null) return;
+    frame.toggleAttribute("data-lm-suppress-shortcuts", true); // or JupyterLab takes the arrows
     [started, lean, arrivals] = [true, false, []];
     focusedAt = lastAt = dueAt = performance.now();
     loop();
@@ -179,7 +190,7 @@ function render({ model, el }, views) {
   return () => {
     pause();
     views.delete(view);
-    if (!views.size) model.send({ gone: true }); // its cell was run again, cleared or deleted
+    if (!views.size) post({ gone: true }); // its cell was run again, cleared or deleted
   };
 }
 
