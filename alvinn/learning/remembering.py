@@ -1,6 +1,4 @@
-"""Gathering the scenes that a model's confidence rests on, in a batch or on the fly."""
-
-from typing import NamedTuple
+"""Gathering the scenes that a model remembers, in a batch or on the fly."""
 
 import numpy as np
 
@@ -8,23 +6,16 @@ from alvinn.arrays import Array, Frame
 from alvinn.learning.examples import Taught
 from alvinn.learning.recipe import Recipe
 from alvinn.learning.views import random_views
-from alvinn.net import forward, roll
 from alvinn.pilot.confidence import COLUMNS, ROWS, SCENES, Memory, thumbnail
 
-SCENES_PER_FRAME, FAMILIAR = 3, 0.955
-
-
-class Glimpse(NamedTuple):
-    source: int  # the frame's number
-    thumbnail: Frame
-    inputs: Array
+SCENES_PER_FRAME, FAMILIAR = 3, 0.81
 
 
 class Scrapbook:
     def __init__(self, recipe: Recipe, rng: np.random.Generator) -> None:
         self._recipe, self._rng = recipe, rng
-        self._glimpses: list[Glimpse] = []
-        self.memory = Memory(np.zeros((1, ROWS, COLUMNS, 3), np.uint8))
+        self._glimpses: list[tuple[int, Frame]] = []  # each with the number of its frame
+        self.memory = Memory(np.zeros((1, ROWS, COLUMNS, 3), np.uint8), recipe.camera)
 
     def fill(self, source: int, taught: Taught, share: float) -> None:
         """In a batch: take views of this frame until so much of the memory is full."""
@@ -33,31 +24,24 @@ class Scrapbook:
 
     def offer(self, source: int, taught: Taught) -> None:
         """On the fly. When full it takes only what is new, or sun would push out the snow."""
-        if len(self._glimpses) < SCENES or self.memory.confidence(taught.frame) < FAMILIAR:
+        if len(self._glimpses) < SCENES or self.memory.likeness(thumbnail(taught.frame)) < FAMILIAR:
             for _ in range(SCENES_PER_FRAME):
                 if len(self._glimpses) >= SCENES:
                     self._glimpses.pop(self._rng.integers(SCENES))
                 self._add(source, taught)
 
     def forget(self, first_source: int) -> None:
-        self._glimpses = [seen for seen in self._glimpses if seen.source < first_source]
+        self._glimpses = [seen for seen in self._glimpses if seen[0] < first_source]
 
     def _add(self, source: int, taught: Taught) -> None:
-        recipe, rng = self._recipe, self._rng
-        view = random_views(recipe.camera, 1, rng)[0].redraw(taught.frame)
-        if taught.mirror and rng.random() < 0.5:
-            view = np.ascontiguousarray(view[:, ::-1])
-        inputs = recipe.retina(view)
-        if recipe.range_retina:
-            inputs = np.concatenate([inputs, recipe.range_retina(None)])
-        self._glimpses.append(Glimpse(source, thumbnail(view), inputs))
+        view = thumbnail(random_views(self._recipe.camera, 1, self._rng)[0].redraw(taught.frame))
+        mirrored = taught.mirror and self._rng.random() < 0.5
+        self._glimpses.append((source, view[:, ::-1] if mirrored else view))
 
-    def update(self, theta: Array) -> None:
-        """Bring `memory` up to date with the scenes, and with how these weights steer on each."""
-        if not self._glimpses:
-            return
-        recipe, start = self._recipe, self._recipe.start
-        _, thumbnails, inputs = map(np.array, zip(*self._glimpses, strict=True))
-        steering = recipe.steering(forward(roll(theta, recipe.layers), inputs)[-1])
-        memory = Memory(thumbnails, steering=recipe.code.share(steering).astype(np.float32))
-        self.memory = memory.beside(start.memory) if start and start.memory else memory
+    def update(self, _theta: Array | None = None) -> None:
+        """Bring `memory` up to date with the scenes."""
+        if self._glimpses:
+            recipe, start = self._recipe, self._recipe.start
+            scenes = np.array([scene for _, scene in self._glimpses])
+            memory = Memory(scenes, recipe.camera, recipe.ahead_m)
+            self.memory = memory.beside(start.memory) if start and start.memory else memory

@@ -1,17 +1,21 @@
-"""Several nets, one car: the most confident steers, and if none is confident the car stops."""
+"""Several nets, one car: the most confident steers, and if none can drive here the car stops."""
 
 from collections.abc import Sequence
 
 from alvinn.arrays import Array, Frame
 from alvinn.errors import AlvinnError
+from alvinn.pilot.confidence import UNSURE
 from alvinn.pilot.model import Model, Prediction
+
+__all__ = ["UNSURE", "Arbiter"]
 
 MAX_MODELS = 64
 SMOOTHING = 0.5  # the share of each new confidence in the running one
 MARGIN = 0.025  # a rival must lead by this much, so that two equal nets do not flicker
 BLEND_FRAMES = 5  # a handover is spread over this many, so that the wheel does not jerk
-UNSURE = 0.75  # below this confidence, doubt builds up
-BLIND_FRAMES = 4  # with no confidence at all, the car brakes after this many
+BLIND_FRAMES = 3  # with no ability at all, the car brakes after this many
+RECOVERY_FRAMES = 10  # and it moves off after this many good ones
+FIRST_DOUBT = 0.7  # nets that have only just taken the wheel have earned no patience
 
 
 class Arbiter:
@@ -31,24 +35,25 @@ class Arbiter:
         self.speed_mps: float | None = None  # the leader's choice, if it was taught speed
         self.lost = False  # while this is set, the car should brake
         self._shares: list[float] = []
-        self._doubt = 0.0
+        self._doubt = FIRST_DOUBT
 
     def __call__(self, frame: Frame, scan: Array | None = None) -> float:
-        self.predictions = [model.predict(frame, scan) for model in self.models]
-        self._choose([prediction.confidence for prediction in self.predictions])
-        confidence = max(prediction.confidence for prediction in self.predictions)
+        self.predictions = predictions = [model.predict(frame, scan) for model in self.models]
+        # Likeness is slow to work out, and a lone net has no rival to be more at home than.
+        alone = len(predictions) == 1
+        self._choose([p.ability if alone else p.confidence for p in predictions])
+        ability = max(prediction.ability for prediction in predictions)
 
-        # Doubt grows with the square of the shortfall: a blank picture stops the car at once,
-        # while the odd look of a junction's mouth passes before it matters.
-        shortfall = 1 - confidence / UNSURE
-        change = shortfall**2 / BLIND_FRAMES + 0.01 if shortfall > 0 else -0.1
+        # Squaring lets a clear failure stop the car at once, while a near miss takes seconds.
+        shortfall = 1 - ability / UNSURE
+        change = shortfall**2 / BLIND_FRAMES + 0.01 if shortfall > 0 else -1 / RECOVERY_FRAMES
         self._doubt = min(1.0, max(0.0, self._doubt + change))
         self.lost = self._doubt == 1 or (self.lost and self._doubt > 0)
 
-        if confidence > 0:  # a blind net's steering is noise, so the wheel stays where it was
-            opinions = zip(self._shares, self.predictions, strict=True)
-            self.steering = sum(share * p.steering for share, p in opinions) / sum(self._shares)
-            self.speed_mps = self.predictions[self.leader].speed
+        if ability > 0:  # a blind net's steering is noise, so the wheel stays where it was
+            opinions = zip(self._shares, predictions, strict=True)
+            self.steering = sum([share * p.steering for share, p in opinions]) / sum(self._shares)
+            self.speed_mps = predictions[self.leader].speed
         return self.steering
 
     def _choose(self, fresh: list[float]) -> None:

@@ -1,9 +1,9 @@
 """A trained pilot: everything needed to turn what a car senses into its controls."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -15,10 +15,13 @@ from alvinn.arrays import Array, Frame
 from alvinn.errors import AlvinnError
 from alvinn.net import forward, roll
 from alvinn.pilot.archive import write_archive
-from alvinn.pilot.confidence import Memory
+from alvinn.pilot.confidence import STRANGE, Memory
+from alvinn.pilot.nudges import ability, nudged
 from alvinn.pilot.output_code import OutputCode, split
 from alvinn.pilot.range_retina import RangeRetina
 from alvinn.pilot.retina import Retina
+from alvinn.pilot.road_retina import RoadRetina
+from alvinn_sim.car import look_ahead_m
 
 SAME_SHAPE = 0.02  # two frames whose width / height differ by less than this share
 
@@ -27,8 +30,14 @@ SAME_SHAPE = 0.02  # two frames whose width / height differ by less than this sh
 class Prediction:
     values: dict[str, float]  # what each group of outputs says
     groups: dict[str, Array]  # each group's output units
-    confidence: float  # 0 (lost) to 1 (at home)
     activations: list[Array]  # every layer, from the retina to the outputs
+    ability: float = 1.0  # whether the net can drive here, from 0 to 1
+    likeness: Callable[[], float] = lambda: 1.0  # of the frame to what it learned from
+
+    @cached_property
+    def confidence(self) -> float:
+        """From 0 (lost) to 1: its ability, and a little less if the scene is strange to it."""
+        return self.ability * (STRANGE + (1 - STRANGE) * self.likeness())
 
     @property
     def steering(self) -> float:
@@ -88,13 +97,21 @@ class Model:
         inputs = self.retina(frame)
         if self.range_retina:
             inputs = np.concatenate([inputs, self.range_retina(scan)])
-        activations = forward(self.Thetas, inputs)
-        groups = split(self.codes, activations[-1])
-        values = {name: code.decode(groups[name]) for name, code in self.codes.items()}
-        confidence = 1.0
-        if self.memory:
-            confidence = self.memory.confidence(frame, self.code.share(values["steering"]))
-        return Prediction(values, groups, confidence, activations)
+        memory = self.memory
+        if not (memory and memory.camera and isinstance(self.retina, RoadRetina)):
+            at_home = memory.likeness(memory.glance(frame)) if memory else 1.0
+            return Prediction(*self._read(forward(self.Thetas, inputs)), at_home)
+        three = forward(self.Thetas, inputs.take(nudged(memory.camera, self.retina, len(inputs))))
+        values, groups, activations = self._read([layer[0] for layer in three])
+        answers = [self.code.decode(outputs) for outputs in three[-1][1:, : self.code.units]]
+        ahead_m = look_ahead_m(values["speed"]) if "speed" in values else memory.ahead_m
+        able = ability([values["steering"], *answers], ahead_m, "speed" in values)
+        likeness = partial(memory.likeness, memory.glance(frame))
+        return Prediction(values, groups, activations, able, likeness)
+
+    def _read(self, a: list[Array]) -> tuple[dict[str, float], dict[str, Array], list[Array]]:
+        groups = split(self.codes, a[-1])
+        return {name: code.decode(groups[name]) for name, code in self.codes.items()}, groups, a
 
     def fitted(self, frame: Frame) -> Frame:
         """The frame at the size that the model learned from. Another shape is refused."""

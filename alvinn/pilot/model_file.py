@@ -47,11 +47,19 @@ def load_bundled(name: str) -> Model:
     return load_model(BUNDLED / f"{name}.npz")
 
 
+def _memory(header: dict[str, Any], arrays: dict[str, NDArray[Any]]) -> Memory:
+    # Version 1 did not store the camera, but only the simulator's models had `scene_steering`.
+    width, height = header["frame_size"]
+    camera = {"width": width, "height": height} if "scene_steering" in arrays else None
+    implied = {"camera": camera, "ahead_m": header["notes"].get("ahead_m", Memory.ahead_m)}
+    return Memory.from_stored(implied | header["memory"], arrays)
+
+
 def _assemble(header: dict[str, Any], arrays: dict[str, NDArray[Any]]) -> Model:
     retina = RETINAS[header["retina"].pop("kind")](**header["retina"])
     ranges = RangeRetina(**header["range_retina"]) if header.get("range_retina") else None
     codes = {name: OutputCode(**code) for name, code in header["outputs"].items()}
-    memory = Memory.from_stored(header["memory"], arrays) if header.get("memory") else None
+    memory = _memory(header, arrays) if header.get("memory") else None
     layers, (width, height) = tuple(header["layers"]), header["frame_size"]
     Thetas = [arrays[f"Theta{l}"] for l in range(1, len(layers))]
     curve, keepsakes = arrays.get("curve", np.zeros(0)), arrays.get("keepsakes")
