@@ -17,6 +17,7 @@ from alvinn_sim.car import steering_towards
 
 SHIFT_M, TURN_DEG = 0.3, 3.0
 FAIL, PASS = 0.3, 0.62  # shares of the right answer that give no ability, and all of it
+WILD = 3.0  # so many times the right answer is no answer: the net has jumped to another hill
 # A racing line or a car ahead is a good reason to answer otherwise, and the road is wide there.
 FREE_FAIL, FREE_PASS = 0.05, 0.35
 
@@ -46,7 +47,8 @@ def ability(steerings: list[float], ahead_m: float, free: bool) -> float:
     """
     as_it_is, from_right, from_left = steerings
     owed = steering_towards(SHIFT_M + ahead_m * math.tan(math.radians(TURN_DEG)), ahead_m)
-    answers = (as_it_is - from_right) / owed, (from_left - as_it_is) / owed
+    shares = (as_it_is - from_right) / owed, (from_left - as_it_is) / owed
+    answers = [max(-1.0, min(share, 1.0, WILD - share)) for share in shares]
     if free:
         return _ramp(sum(answers) / 2, FREE_FAIL, FREE_PASS)
     return _ramp(0.75 * min(answers) + 0.25 * max(answers), FAIL, PASS)

@@ -12,6 +12,7 @@ from alvinn.pilot.road_retina import LOG_LEVEL, OPPONENTS
 
 STRIP_ROWS = 4
 STEADY = 0.07  # a measure that varies less than this at home is taken to vary this much
+UNKNOWN = 1.5  # and this much, if only one scene is known
 FOLDS, MARGIN = 5, 1.15
 LIMITS = 1.15, 1.8  # the least and the most distance from home that can count as home
 GROUND_ONLY = 0.8  # version 1 thumbnails show no walls, and so differ less
@@ -40,7 +41,8 @@ class Spread:
 
     def __init__(self, known: Array) -> None:
         variances, axes = np.linalg.eigh(np.cov(known.T, bias=True))
-        self._scale = axes / np.sqrt((variances + STEADY**2) * len(variances))
+        variances += STEADY**2 + (UNKNOWN / len(known)) ** 2
+        self._scale = axes / np.sqrt(variances * len(variances))
         self._known = known @ self._scale
         self._squares = (self._known**2).sum(axis=1)
 
