@@ -16,7 +16,7 @@ from alvinn.errors import AlvinnError
 from alvinn.net import forward, roll
 from alvinn.pilot.archive import write_archive
 from alvinn.pilot.confidence import STRANGE, Memory
-from alvinn.pilot.nudges import ability, nudged
+from alvinn.pilot.nudges import ability, is_static, nudged
 from alvinn.pilot.output_code import OutputCode, split
 from alvinn.pilot.range_retina import RangeRetina
 from alvinn.pilot.retina import Retina
@@ -104,8 +104,11 @@ class Model:
         three = forward(self.Thetas, inputs.take(nudged(memory.camera, self.retina, len(inputs))))
         values, groups, activations = self._read([layer[0] for layer in three])
         answers = [self.code.decode(outputs) for outputs in three[-1][1:, : self.code.units]]
-        ahead_m = look_ahead_m(values["speed"]) if "speed" in values else memory.ahead_m
-        able = ability([values["steering"], *answers], ahead_m, "speed" in values)
+        steerings = [values["steering"], *answers]
+        if "speed" in values:  # in the middle of a wide circuit, most rows show only grain
+            able = ability(steerings, look_ahead_m(values["speed"]), free=True)
+        else:
+            able = 0.0 if is_static(inputs, self.retina) else ability(steerings, memory.ahead_m)
         likeness = partial(memory.likeness, memory.glance(frame))
         return Prediction(values, groups, activations, able, likeness)
 

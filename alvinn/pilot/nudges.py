@@ -11,6 +11,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from alvinn.arrays import Array
 from alvinn.pilot.road_retina import RoadRetina
 from alvinn_sim.camera import Camera
 from alvinn_sim.car import steering_towards
@@ -18,6 +19,7 @@ from alvinn_sim.car import steering_towards
 SHIFT_M, TURN_DEG = 0.3, 3.0
 FAIL, PASS = 0.3, 0.62  # shares of the right answer that give no ability, and all of it
 WILD = 3.0  # so many times the right answer is no answer: the net has jumped to another hill
+STATIC = 0.1  # rows that correlate less than this are noise
 # A racing line or a car ahead is a good reason to answer otherwise, and the road is wide there.
 FREE_FAIL, FREE_PASS = 0.05, 0.35
 
@@ -40,7 +42,14 @@ def nudged(camera: Camera, retina: RoadRetina, inputs: int) -> NDArray[np.intp]:
     return indexes
 
 
-def ability(steerings: list[float], ahead_m: float, free: bool) -> float:
+def is_static(inputs: Array, retina: RoadRetina) -> bool:
+    """Whether no row is like those just below it. A net may pass any test on noise, by luck."""
+    rows, columns, bands = retina.shape
+    picture, step = inputs[: rows * columns * bands], max(1, rows // 15) * columns * bands
+    return bool(picture[step:].dot(picture[:-step]) <= STATIC * picture.dot(picture))
+
+
+def ability(steerings: list[float], ahead_m: float, free: bool = False) -> float:
     """From 0 to 1, given the net's steering on those three, for a driver who aims so far ahead.
 
     A `free` net chooses its own speed and line.

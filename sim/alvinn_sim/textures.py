@@ -41,7 +41,7 @@ def _joints(across: int, along: int, stagger: float, variety: float) -> Levels:
     y = (y + (x // across * stagger * along).astype(int)) % TILE_PX
     shades = np.random.default_rng(8).normal(6, variety, (TILE_PX // along, TILE_PX // across))
     joint = (x % across == 0) | (y % along == 0)
-    return np.where(joint, -64, shades[y // along, x // across]).astype(np.float32)
+    return np.asarray(np.where(joint, -64, shades[y // along, x // across]), np.float32)
 
 
 @cache

@@ -83,8 +83,8 @@ def test_far_off_the_road_there_is_little_confidence(teacher_model):
 
 
 def test_frames_from_another_camera_are_refused(teacher_model):
-    with pytest.raises(AlvinnError, match=r"96x72 camera.*160x120"):
-        teacher_model.predict(np.zeros((120, 160, 3), np.uint8))
+    with pytest.raises(AlvinnError, match=r"96x72 camera.*320x160"):
+        teacher_model.predict(np.zeros((160, 320, 3), np.uint8))
     with pytest.raises(AlvinnError, match="uint8"):
         teacher_model.predict(np.zeros((72, 96, 3)))
 
