@@ -53,7 +53,8 @@ def _tile(pattern: str) -> Levels:
     if pattern == "ripples":
         wander = _clouds_of_noise(9, TILE_PX, TILE_PX, {12: 3})
         across = np.arange(TILE_PX, dtype=np.float32) * np.float32(math.tau / TILE_PX)
-        return 0.7 * grass + 15 * np.sin(14 * across + 30 * across[:, np.newaxis] + wander)
+        ripples = np.sin(14 * across + 30 * across[:, np.newaxis] + wander)
+        return np.asarray(0.7 * grass + 15 * ripples)
     if pattern == "leaves":
         return 0.8 * grass + _clouds_of_noise(10, TILE_PX, TILE_PX, {200: 26})
     if pattern == "slabs":
