@@ -94,7 +94,8 @@ def _model_sheet(model: Model, title: str) -> Figure:
     rows, tall = -(-len(weights) // columns), min(height / width, 1.5) + (0.35 if ranges else 0)
     figure, top, bottom = _sheet(title, 3, rows * (12 / columns * tall + 0.3) + 0.4)
     estimate = report.picture(model)
-    curve, *panels = top.subplots(1, 1 + len(model.codes) + (estimate is not None))
+    widths = [1] * (1 + len(model.codes)) + [2] * (estimate is not None)
+    curve, *panels = top.subplots(1, len(widths), width_ratios=widths)
     if estimate is not None:
         (axes := panels.pop()).imshow(estimate)
         axes.set(title="The camera, as estimated", xticks=[], yticks=[])
@@ -108,7 +109,7 @@ def _model_sheet(model: Model, title: str) -> Figure:
         axes.yaxis.set_major_locator(MaxNLocator(integer=True))
         top.colorbar(image, ax=axes, label="weight")
         voter = "unit" if len(model.Thetas) > 1 else "input"
-        _label(axes, f"What each {voter} votes for", AXES[name], voter)
+        _label(axes, f"Each {voter}'s votes", AXES[name], voter)
 
     heading = "Weights from the retina: white excites, black inhibits"
     if bands > 1:
