@@ -47,6 +47,7 @@ class Drive:
         self.rules, self.over = Rules.FREE, False  # the road has no end
         self._free, self._blind = course.free, blind
         self._grace_s = self._slow_s = 0.0
+        self._pushed = False  # it has braked ever since it was put back: the speed is not its own
         self._lap_scored = True  # from its start
         self._look()
 
@@ -77,6 +78,7 @@ class Drive:
         lap = world.laps and world.laps.count
         # In a lane the course sets the speed, and all that a driver can do about it is brake.
         braking = control.speed_mps is not None and control.speed_mps <= 0
+        self._pushed = self._pushed and braking
         world.step(control.steering, control.speed_mps if self._free or braking else None)
         rough = rough or world.collided
         self.sample = Sample(
@@ -131,8 +133,10 @@ class Drive:
         world, score = self.world, self.score
         if self._free:
             fault = self._mishap(0.0)
+        elif abs(world.offset_m) > LANE_LIMIT_M:
+            fault = Fault.STOPPED if self._pushed and self.rules is Rules.SCORED else Fault.STRAYED
         else:
-            fault = Fault.STRAYED if abs(world.offset_m) > LANE_LIMIT_M else None
+            fault = None
         if not (fault := fault or self._stop()):
             return
         self.fault = fault
@@ -159,7 +163,7 @@ class Drive:
 
     def _put_back(self, fault: Fault) -> None:
         self.world.put_back()
-        self.fault = fault
+        self.fault, self._pushed = fault, True
         self.stretch += 1
 
     def shove(self, right_m: float = 0.0, turn_deg: float = 0.0) -> None:

@@ -7,6 +7,7 @@ import re
 from pathlib import Path
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from alvinn_sim.arrays import Floats
@@ -141,8 +142,12 @@ def _layout(rows: NDArray[np.int64], table: Floats) -> Layout:
             f"near row {rows[nearest]} the road turns too sharply for a car. Look for a point that "
             f"is mistyped or out of order, or round the corner to a radius of 6 m."
         )
+    # Inside a bend there is no more road than its radius, whatever the file says.
+    near = sliding_window_view(np.pad(curvatures, 8, mode="wrap"), 17)
+    right = blurred(np.minimum(right, 0.8 / np.maximum(near.max(axis=1), 1e-6)), 2)
+    left = blurred(np.minimum(left, 0.8 / np.maximum(-near.min(axis=1), 1e-6)), 2)
     # Our roads lie evenly about their centre line, so move it to the middle.
-    middle = beside(np.column_stack([points, headings]), blurred(right - left, 6) / 2)
+    middle = beside(np.column_stack([points, headings]), blurred(right - left, 3) / 2)
     return by_the_metre(middle, right + left)
 
 

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -39,6 +40,13 @@ def test_standing_still_is_not_autonomy(road):
     go(drive, Steady(drive, speed_mps=0), 580)
     assert drive.score.autonomy_percent == pytest.approx(100 * 20 / 600, abs=1)
     assert drive.score.speed_mps < 0.7
+
+
+def test_a_driver_who_refuses_to_go_is_not_said_to_stray_when_pushed_into_a_bend():
+    drive = Drive(Course(seed=1), blind=True)
+    go(drive, Mock(control=lambda _: Control(0.0, 0.0)), 90, Rules.SCORED)
+    assert drive.score.offset_max_m > 1
+    assert drive.score.stops == drive.score.interventions
 
 
 def test_no_driving_is_no_autonomy():

@@ -211,7 +211,8 @@ def test_a_circuit_may_cross_itself_and_bend_more_tightly_than_it_is_wide(saved)
     oval = np.column_stack(
         [100 * np.cos(t), 24.5 * np.sin(t), 0 * t + 8, 0 * t + 8]
     )  # 6 m at its ends
-    for shape in (eight, oval):
+    lopsided = oval + np.array([0, 0, -4, 3])  # more road inside its ends than there is room for
+    for shape in (eight, oval, lopsided):
         world = World(Course(str(saved(lines(shape))), pace=0.9))
         assert lap(world, lambda w=world: teacher(w))[0] == 0
         assert world.distance_m == pytest.approx(world.circuit.length_m, rel=0.06)
