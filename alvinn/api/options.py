@@ -5,6 +5,7 @@ so the defaults are those of Course and Show.
 """
 
 import inspect
+import operator
 from collections.abc import Callable, Mapping
 from difflib import get_close_matches
 from functools import wraps
@@ -135,12 +136,13 @@ def course_from(options: CourseOptions, seed: int = 0) -> "Course":
         given[name] = str(as_path(text)) if Path(text).suffix else text.lower()
     if "speed" in given:
         given["speed_mps"] = given.pop("speed")
-    try:
-        return Course(**given)
+    try:  # NumPy's numbers are welcome, but files can hold only Python's
+        given |= {name: float(given[name]) for name in given.keys() & {"speed_mps", "pace"}}
+        return Course(**given | {"seed": operator.index(given["seed"])})
     except ValueError as error:
         raise AlvinnError(str(error)) from error
     except TypeError as error:
-        raise AlvinnError("The seed, speed and pace must be numbers, with no quotes.") from error
+        raise AlvinnError("The seed must be a whole number, and speed and pace numbers.") from error
 
 
 def course_words(course: "Course") -> str:
@@ -149,7 +151,7 @@ def course_words(course: "Course") -> str:
     from alvinn_sim.world import Course
 
     usual, words = Course(), ""
-    for name in ("road", "weather", "landscape", "traffic", "speed_mps"):
+    for name in ("road", "weather", "landscape", "traffic", "speed_mps", "pace"):
         if (value := getattr(course, name)) != getattr(usual, name):
             text = quoted(value) if isinstance(value, str) else f"{value:g}"
             words += f" --{name.removesuffix('_mps')} {text}"
@@ -167,7 +169,10 @@ def show_from(options: WindowOptions) -> "Show":
         if not (width.isdecimal() and height.isdecimal() and len(size) < 20):
             raise AlvinnError(f"Give the size as WIDTHxHEIGHT, such as 1920x1080, not {size!r}.")
         given["size"] = int(width), int(height)
-    return Show(**given)
+    try:
+        return Show(**given)
+    except TypeError as error:
+        raise AlvinnError("Give seconds as a number, and the size as (width, height).") from error
 
 
 def reading_from(options: ReadingOptions) -> ReadingOptions:

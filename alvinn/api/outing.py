@@ -10,8 +10,9 @@ from alvinn.driving.person import DEVICES
 from alvinn.driving.score import Score
 from alvinn.driving.session import Session, corrected_name
 from alvinn.errors import AlvinnError
-from alvinn.files import quoted
+from alvinn.files import nearby, quoted
 from alvinn.pilot.model import Model
+from alvinn.pilot.model_file import BUNDLED
 from alvinn.recordings.opening import open_recording
 from alvinn.recordings.recording import Recording, from_samples
 from alvinn_sim.drivers import SCRIPTED
@@ -83,8 +84,8 @@ class Outing:
         if self.score.seconds or session.correcting:
             lines.append(f"The net drove {self.score}" if self.score.seconds else str(self.score))
         if session.tuition.keeper.latest:
-            files = [t.keeper.latest or t.source for t in session.tuitions]
-            names = " ".join(quoted(file) for file in files if file)
+            files = [t.keeper.latest or t.model.path for t in session.tuitions]
+            names = " ".join(quoted(nearby(file)) for file in files if file)
             lines.append(f"Next: alvinn drive {names}{course_words(session.world.course)}")
         return "\n".join(filter(None, [*lines, self.saved]))
 
@@ -111,14 +112,14 @@ def check_driver(driver: str, show: "Show | None" = None) -> bool:
 
 
 def files_of(models: Sequence[Stored | None]) -> list[Path | None]:
-    return [as_path(model) if isinstance(model, str | Path) else None for model in models]
+    paths = [model.path if isinstance(model, Model) else model for model in models]
+    return [as_path(path) if path else None for path in paths]
 
 
 def save_beside(session: Session, originals: Sequence[Path | None]) -> None:
     """Each net that came from a file is saved next to it, once it has learned something more."""
     for tuition, file in zip(session.tuitions, originals, strict=False):
-        if file:
-            tuition.source = file
+        if file and file.parent != BUNDLED:
             tuition.keeper = NetKeeper(file.with_name(corrected_name(file.stem)))
 
 

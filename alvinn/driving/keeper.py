@@ -1,6 +1,7 @@
 """Putting a live run's drive and nets on disk as it goes, so that no ending can lose them."""
 
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
@@ -8,7 +9,7 @@ from pathlib import Path
 from threading import Thread
 
 from alvinn.errors import AlvinnError
-from alvinn.files import anchored, keep, nearby, places, quoted, unused_name, whole_file
+from alvinn.files import anchored, nearby, places, quoted, whole_file
 from alvinn.pilot.model import Model
 from alvinn.recordings.formats.own import SETTINGS, settings_text
 from alvinn.recordings.recording import Rig, Sample
@@ -129,11 +130,16 @@ class NetKeeper:
         path = self.saved or next(reversed(self.snapshots), None)
         return path and nearby(path)
 
-    def save_soon(self, model: Model) -> None:
+    def _in_turn(self, job: Callable[[], None]) -> None:
         """On a thread, since a disk can take longer than a picture may."""
-        if not (self._saving and self._saving.is_alive()):
-            self._saving = Thread(target=self._save, args=(model,))
-            self._saving.start()
+
+        def after(before: Thread | None) -> None:
+            if before:
+                before.join()
+            job()
+
+        self._saving = Thread(target=after, args=(self._saving,))
+        self._saving.start()
 
     def wait(self) -> None:
         if self._saving:
@@ -143,17 +149,25 @@ class NetKeeper:
         self.wait()
         self._save(model)
 
-    def snapshot(self, model: Model) -> Path:
-        """Save the net as it is now, in a file that later saves leave alone."""
-        self.save(model)
-        if not self.saved or self.trouble:
-            raise AlvinnError(self.trouble)
-        if self._asked:  # that name is for the net as it is at the end
-            self.snapshots.append(keep(unused_name(self.saved), model.save))
-        else:
-            self.snapshots.append(self.saved)
-            self.saved = None
-        return self.snapshots[-1]
+    def save_soon(self, model: Model) -> None:
+        if not (self._saving and self._saving.is_alive()):
+            self._in_turn(lambda: self._save(model))
+
+    def snapshot(self, model: Model, say: Callable[[str], None]) -> None:
+        """Save the net as it is now, in a file that later saves leave alone, and say how it went."""
+
+        def job() -> None:
+            copy = NetKeeper(self.path) if self._asked else self  # an asked name is for the end
+            for keeper in dict.fromkeys([self, copy]):
+                keeper._save(model)
+            if copy.saved and not copy.trouble:
+                self.snapshots.append(copy.saved)
+                copy.saved = None
+            say(
+                f"Not saved: {copy.trouble}" if copy.trouble else f"Saved {self.snapshots[-1].name}"
+            )
+
+        self._in_turn(job)
 
     def _save(self, model: Model) -> None:
         ours = self.saved or (self.path if self._overwrite else None)

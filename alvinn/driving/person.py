@@ -42,7 +42,7 @@ class Person:
         if self.axis is None or key:
             self._wheel.step(key, senses.speed_mps)
         else:
-            self._wheel.steering = self.axis * steering_limit(senses.speed_mps)
+            self._wheel.steering = max(-1.0, min(1.0, self.axis)) * steering_limit(senses.speed_mps)
         speed_mps = pedal_speed(pedal, senses.speed_mps) if self.pedals else None
         return Control(self._wheel.steering, speed_mps)
 

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable
-from pathlib import Path
 
 from alvinn.driving.keeper import NetKeeper
 from alvinn.errors import AlvinnError
@@ -26,7 +25,6 @@ class Tuition:
         self.refusal = ""  # why this net cannot learn on the fly
         self.model = start or self.begin().model
         self.wanted = False  # on disk
-        self.source: Path | None = None  # the file that it started from
         self._unsaved = 0  # samples
         self._recent: deque[tuple[int, Sample]] = deque(maxlen=RECENT_S * STEPS_PER_SECOND)
         self._erasures: list[list[tuple[int, Sample]]] = []
@@ -67,9 +65,9 @@ class Tuition:
             self._unsaved += 1
             self.model = self.begin().model
 
-    def snapshot(self) -> Path:
-        path, self._unsaved = self.keeper.snapshot(self.model), 0
-        return path
+    def snapshot(self, say: Callable[[str], None]) -> None:
+        self.keeper.snapshot(self.model, say)
+        self._unsaved = 0
 
     def erase(self, most: int, since_step: int) -> int:
         """Unlearn up to so many of the latest samples, none from before that step."""

@@ -73,7 +73,8 @@ class Show:
     overwrite: bool = False
 
     def __post_init__(self) -> None:
-        if not all(a <= n <= b for a, n, b in zip(SMALLEST, self.size, LARGEST, strict=True)):
+        sides = zip(SMALLEST, self.size, LARGEST, strict=False)
+        if len(self.size) != 2 or not all(a <= n <= b for a, n, b in sides):
             raise AlvinnError("The size must be from {}x{} to {}x{}.".format(*SMALLEST, *LARGEST))
         if self.seconds is not None:
             check_seconds(self.seconds)

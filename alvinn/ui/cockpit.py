@@ -123,7 +123,7 @@ class Cockpit(Screen):
                 self.say(f"Put back {back_s:.1f} s" if back_s else "Nothing to undo")
             case pygame.K_s if session.tuition.learned:
                 session.keeper.wanted = True
-                self.say(f"Saved {session.tuition.snapshot().name}")
+                session.tuition.snapshot(self.say)
             case pygame.K_s:
                 self.say("The net has learned nothing to save")
 

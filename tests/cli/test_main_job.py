@@ -5,6 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import alvinn
@@ -97,6 +98,7 @@ def test_python_records_in_memory_and_names_a_wrong_keyword(tmp_path):
     assert (len(recording), recording.rig.seed, recording.rig.road) == (15, 5, "dirt")
     assert alvinn.drive(seconds=1).km == 0.012
     assert not list(Path().iterdir())
+    assert alvinn.record("lap", driver="novice", seconds=0.2, seed=np.int64(2)).rig.seed == 2
     with pytest.raises(alvinn.AlvinnError, match="Did you mean 'weather'"):
         alvinn.demo(wether="fog")
 

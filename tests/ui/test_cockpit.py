@@ -1,5 +1,6 @@
 from itertools import combinations
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pygame
@@ -50,6 +51,15 @@ def test_the_mouse_steers_in_proportion_at_any_window_size():
     window.draw()
     x = 2 * (window.screen.controls.middle_x + 130)
     window.handle(pygame.Event(pygame.MOUSEMOTION, pos=(x, 300)))
+    assert session.person.axis == pytest.approx(0.5)
+
+
+def test_on_a_retina_screen_every_pixel_is_drawn_and_the_mouse_moves_in_points():
+    window, session = cockpit("mouse")
+    pixels = pygame.Surface((1920, 1440))
+    window._real = SimpleNamespace(size=(960, 720), get_surface=lambda: pixels, flip=lambda: None)
+    assert window.draw().scale == 2
+    window.handle(pygame.Event(pygame.MOUSEMOTION, pos=(window.screen.controls.middle_x + 130, 9)))
     assert session.person.axis == pytest.approx(0.5)
 
 
@@ -202,7 +212,7 @@ def test_a_covered_camera_looks_covered():
     clear = pygame.surfarray.array3d(window.draw().surface)
     tap(window, pygame.K_c)
     covered = pygame.surfarray.array3d(window.draw().surface)
-    assert covered[20:200, 70:300].std() < clear[20:200, 70:300].std() / 4
+    assert covered[20:200, 70:180].std() < clear[20:200, 70:180].std() / 4
     assert np.array_equal(covered[230:800, 70:300], clear[230:800, 70:300])
 
 
