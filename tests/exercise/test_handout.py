@@ -40,7 +40,6 @@ def test_a_solved_notebook_runs_from_top_to_bottom_and_gets_full_marks(tmp_path)
     nbformat.validate(notebook)
     for cell in notebook.cells:
         cell.source = solved(cell.source)
-    notebook.cells.append(nbformat.v4.new_code_cell("print(model.notes['cost_function'])"))
     updates = []
 
     class Watching(nbclient.NotebookClient):

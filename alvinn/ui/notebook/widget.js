@@ -105,7 +105,7 @@ function render({ model, el }, views) {
   function onAnswer(answer, [jpeg]) {
     if (answer.view !== view) return;
     if (asked.has(answer.number)) {
-      delays = [...delays.slice(-300), performance.now() - asked.get(answer.number)];
+      delays = [...delays.slice(-RECENT), performance.now() - asked.get(answer.number)];
     }
     for (const number of asked.keys()) if (number <= answer.number) asked.delete(number);
     workMs += 0.1 * (Math.min(answer.work_ms, 200) - workMs);
@@ -168,7 +168,7 @@ function render({ model, el }, views) {
   frame.addEventListener("focus", () => {
     if (model.get("over") || timer !== null) return;
     frame.toggleAttribute("data-lm-suppress-shortcuts", true); // or JupyterLab takes the arrows
-    [started, lean, arrivals] = [true, false, []];
+    [started, lean, arrivals, delays] = [true, false, [], []];
     focusedAt = lastAt = dueAt = performance.now();
     loop();
   });
