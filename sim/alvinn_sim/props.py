@@ -38,10 +38,9 @@ class Props:
         self._outlines = np.empty((len(prop), scenery.CORNERS, 2), np.int32)
         gain, veil = lighting.at(right[prop], ahead[prop], distance[prop])
         colours = (lighting.prop_colours[shape, part] * gain + veil).tolist()
-        slacks = np.minimum(scenery.REACHES[shape, part] * sizes, WIDEST_M * camera.focal_px)
         counts = scenery.COUNTS[shape, part].tolist()
         outlines = [self._outlines[i, :count] for i, count in enumerate(counts)]
-        self._parts = list(zip(outlines, colours, slacks.tolist(), strict=True))
+        self._parts = list(zip(outlines, colours, strict=True))
 
     def polygons(self, view: Viewpoint) -> list[Polygon]:
         feet = view.ground.dot(self._feet)
@@ -49,11 +48,12 @@ class Props:
         corners *= self._scale / np.maximum(feet[2], NEAREST_M)
         corners += 0.5
         self._outlines.T[:] = corners
-        width, (xs, depths) = view.camera.width, feet[::2].tolist()
+        width, slack = view.camera.width, WIDEST_M * view.camera.focal_px
+        xs, depths = feet[::2].tolist()
         return [
             (depth, outline, colour)
-            for (outline, colour, slack), x, depth in zip(self._parts, xs, depths, strict=True)
-            if depth > NEAREST_M and -slack - 2 * depth < x < width * depth + slack
+            for (outline, colour), x, depth in zip(self._parts, xs, depths, strict=True)
+            if depth > NEAREST_M and -slack < x < width * depth + slack
         ]
 
 

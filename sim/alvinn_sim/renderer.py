@@ -161,4 +161,4 @@ class Renderer:
 def _corners(seen: Floats) -> NDArray[np.int32]:
     """Projected points as OpenCV's corners. Those behind the camera land far below the picture."""
     pixels = seen[:2] * ((1 << SHIFT) / np.maximum(seen[2], NEAR_M))
-    return pixels.T.astype(np.int32, order="C")
+    return np.ascontiguousarray(pixels.T, np.int32)

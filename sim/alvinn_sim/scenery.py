@@ -182,7 +182,6 @@ OUTLINES, COLOURS, SNOW_COVER = (
 )
 COUNTS = 1 + np.diff(OUTLINES, axis=2).any(axis=3).sum(axis=2)  # corners, less the padding
 BLOCK = SHAPES.index("block")
-REACHES = np.abs(OUTLINES[..., 0]).max(axis=-1)  # to either side of the foot
 
 
 def plant(

@@ -84,7 +84,7 @@ class Viewpoint(NamedTuple):
         seen = (view if move is None else view.dot(move)).dot(corners.reshape(-1, 4).T)
         seen = in_front(seen, self.camera)
         pixels = seen[:2] * ((1 << SHIFT if self.fine else 1) / seen[2]) + 0.5
-        return pixels.T.astype(np.int32, order="C").reshape(-1, 4, 2)
+        return np.ascontiguousarray(pixels.T, np.int32).reshape(-1, 4, 2)
 
 
 def in_front(seen: Floats, camera: Camera) -> Floats:
