@@ -7,6 +7,7 @@ from alvinn.learning.examples import Taught
 from alvinn.learning.recipe import Recipe
 from alvinn.learning.views import random_views
 from alvinn.pilot.confidence import COLUMNS, ROWS, SCENES, Memory, thumbnail
+from alvinn.pilot.nudges import owed
 
 SCENES_PER_FRAME, FAMILIAR = 3, 0.81
 
@@ -43,5 +44,5 @@ class Scrapbook:
         if self._glimpses:
             recipe, start = self._recipe, self._recipe.start
             scenes = np.array([scene for _, scene in self._glimpses])
-            memory = Memory(scenes, recipe.camera, recipe.ahead_m)
+            memory = Memory(scenes, recipe.camera, owed(recipe.ahead_m))
             self.memory = memory.beside(start.memory) if start and start.memory else memory

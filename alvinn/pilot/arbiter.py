@@ -19,12 +19,16 @@ FIRST_DOUBT = 0.7  # nets that have only just taken the wheel have earned no pat
 
 
 class Arbiter:
-    """Call it with each camera frame and range scan, in order. It is given nothing else."""
+    """Call it with each camera frame and range scan, in order. It is given nothing else.
 
-    def __init__(self, models: Sequence[Model]) -> None:
+    A real camera's model drives only where it learned, unless it is `roaming` a simulator.
+    """
+
+    def __init__(self, models: Sequence[Model], roaming: bool = False) -> None:
         if not 1 <= len(models) <= MAX_MODELS:
             raise AlvinnError(f"Drive with 1 to {MAX_MODELS} models, not {len(models)}.")
         self.models = list(models)
+        self._homebound = [not (roaming or (m.memory and m.memory.camera)) for m in models]
         self.reset()
 
     def reset(self) -> None:
@@ -39,10 +43,13 @@ class Arbiter:
 
     def __call__(self, frame: Frame, scan: Array | None = None) -> float:
         self.predictions = predictions = [model.predict(frame, scan) for model in self.models]
-        # Likeness is slow to work out, and a lone net has no rival to be more at home than.
-        alone = len(predictions) == 1
-        self._choose([p.ability if alone else p.confidence for p in predictions])
-        ability = max(prediction.ability for prediction in predictions)
+        pairs = list(zip(predictions, self._homebound, strict=True))
+        abilities = [p.likeness() if homebound else p.ability for p, homebound in pairs]
+        ability = max(abilities)
+        if len(pairs) == 1:  # with no rival to be more at home than, likeness is not worked out
+            self._choose(abilities)
+        else:
+            self._choose([p.likeness() if homebound else p.confidence for p, homebound in pairs])
 
         # Squaring lets a clear failure stop the car at once, while a near miss takes seconds.
         shortfall = 1 - ability / UNSURE

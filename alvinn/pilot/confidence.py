@@ -1,8 +1,7 @@
 """What a model remembers of the scenes that it learned from, and how like them a frame is.
 
-For the simulator's camera, likeness only chooses between nets: whether a net can drive is tested
-on the net itself, in nudges.py. A real camera's geometry is not known well enough for that test,
-so its model is confident only in the place where it learned, as places.py judges it.
+Whether a net can drive is tested on the net itself, in nudges.py. Likeness chooses between nets
+that can, and keeps a real car to the place where it learned, as places.py judges it.
 """
 
 from collections.abc import Sequence
@@ -52,22 +51,24 @@ def signatures(thumbnails: Frame) -> Array:
 class Memory:
     scenes: Frame  # thumbnails: n x rows x columns x RGB
     camera: Camera | None = None  # the simulator's, if it learned there
-    ahead_m: float = 6.0  # and the nearest that its driver aimed
+    due: float = 0.0  # the steering that should answer a nudge; 0 if that is not known
 
     def stored(self) -> tuple[dict[str, Any], dict[str, NDArray[Any]]]:
         """Its part of the model file's header, and its arrays."""
         camera = asdict(self.camera) if self.camera else None
-        return {"camera": camera, "ahead_m": self.ahead_m}, {"scenes": self.scenes}
+        return {"camera": camera, "due": self.due}, {"scenes": self.scenes}
 
     @classmethod
     def from_stored(cls, header: dict[str, Any], arrays: dict[str, NDArray[Any]]) -> Self:
-        scenes, ahead_m = arrays["scenes"], header["ahead_m"]
+        scenes, due = arrays["scenes"], header["due"]
         camera = Camera(**header["camera"]) if header["camera"] else None
         shapes = [(ROWS, COLUMNS, 3)] if camera else [(ROWS, COLUMNS, 3), (*WHOLE, 3)]
         fitting = scenes.dtype == np.uint8 and scenes.shape[1:] in shapes
-        if not (fitting and 1 <= len(scenes) <= 10 * SCENES and 0.1 < ahead_m < 1000):
+        if not (
+            fitting and 1 <= len(scenes) <= 10 * SCENES and (due == 0 or 1e-6 < abs(due) < 1e6)
+        ):
             raise ValueError("inconsistent memory")
-        return cls(scenes, camera, ahead_m)
+        return cls(scenes, camera, due)
 
     def beside(self, older: "Memory") -> "Memory":
         """For a net that goes on from another: these scenes, and as many of that one's."""
@@ -106,7 +107,10 @@ class Memory:
         return np.asarray(self.scenes[self.closest(self.glance(frame))[0]])
 
 
-def remember(frames: Sequence[Frame], rng: np.random.Generator) -> Memory:
-    """A memory of a real camera's frames, which are in the order that they were driven."""
+def remember(frames: Sequence[Frame], rng: np.random.Generator, due: float = 0.0) -> Memory:
+    """A memory of a real camera's frames, which are in the order that they were driven.
+
+    `due` is the steering to add when the road moves right by one column of the retina.
+    """
     kept = np.sort(rng.permutation(len(frames))[:SCENES])
-    return Memory(np.array([thumbnail(frames[i], WHOLE) for i in kept]))
+    return Memory(np.array([thumbnail(frames[i], WHOLE) for i in kept]), None, due)

@@ -16,7 +16,7 @@ from alvinn.errors import AlvinnError
 from alvinn.net import forward, roll
 from alvinn.pilot.archive import write_archive
 from alvinn.pilot.confidence import STRANGE, Memory
-from alvinn.pilot.nudges import ability, is_static, nudged
+from alvinn.pilot.nudges import Nudges, nudges_for, owed, slides
 from alvinn.pilot.output_code import OutputCode, split
 from alvinn.pilot.range_retina import RangeRetina
 from alvinn.pilot.retina import Retina
@@ -97,20 +97,39 @@ class Model:
         inputs = self.retina(frame)
         if self.range_retina:
             inputs = np.concatenate([inputs, self.range_retina(scan)])
-        memory = self.memory
-        if not (memory and memory.camera and isinstance(self.retina, RoadRetina)):
-            at_home = memory.likeness(memory.glance(frame)) if memory else 1.0
-            return Prediction(*self._read(forward(self.Thetas, inputs)), at_home)
-        three = forward(self.Thetas, inputs.take(nudged(memory.camera, self.retina, len(inputs))))
-        values, groups, activations = self._read([layer[0] for layer in three])
-        answers = [self.code.decode(outputs) for outputs in three[-1][1:, : self.code.units]]
-        steerings = [values["steering"], *answers]
-        if "speed" in values:  # in the middle of a wide circuit, most rows show only grain
-            able = ability(steerings, look_ahead_m(values["speed"]), free=True)
+        if not (memory := self.memory):
+            return Prediction(*self._read(forward(self.Thetas, inputs)))
+        glance, ability = memory.glance(frame), 0.0
+        if nudges := self._nudges:
+            three = forward(self.Thetas, nudges.views(inputs))
+            values, groups, activations = self._read([layer[0] for layer in three])
+            steerings = [
+                values["steering"],
+                *map(self.code.decode, three[-1][1:, : self.code.units]),
+            ]
+            speed = values.get("speed")
+            due = memory.due if speed is None else owed(look_ahead_m(speed))
+            ability = nudges.ability(inputs, steerings, due, free=speed is not None)
         else:
-            able = 0.0 if is_static(inputs, self.retina) else ability(steerings, memory.ahead_m)
-        likeness = partial(memory.likeness, memory.glance(frame))
-        return Prediction(values, groups, activations, able, likeness)
+            values, groups, activations = self._read(forward(self.Thetas, inputs))
+        if memory.camera:  # likeness is slow to work out, and seldom asked for
+            return Prediction(
+                values, groups, activations, ability, partial(memory.likeness, glance)
+            )
+        # A real road is not flat and its labels are rough, so being at home is proof enough.
+        at_home = memory.likeness(glance)
+        return Prediction(
+            values, groups, activations, max(ability, at_home), partial(float, at_home)
+        )
+
+    @cached_property
+    def _nudges(self) -> Nudges | None:
+        memory, retina = self.memory, self.retina
+        if not (memory and memory.due):
+            return None
+        if memory.camera and isinstance(retina, RoadRetina):
+            return nudges_for(retina.shape, slides(memory.camera, retina), self.layers[0])
+        return nudges_for(retina.shape, (1.0,) * retina.shape[0], self.layers[0])
 
     def _read(self, a: list[Array]) -> tuple[dict[str, float], dict[str, Array], list[Array]]:
         groups = split(self.codes, a[-1])

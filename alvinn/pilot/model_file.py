@@ -17,8 +17,10 @@ from alvinn.pilot.archive import DAMAGE, FORMAT, read_archive
 from alvinn.pilot.confidence import Memory
 from alvinn.pilot.migrations import PILOT_FORMAT, upgraded
 from alvinn.pilot.model import Model
+from alvinn.pilot.nudges import owed
 from alvinn.pilot.output_code import OutputCode
 from alvinn.pilot.range_retina import RangeRetina
+from alvinn_sim.car import look_ahead_m
 
 MAX_SIDE_PX = 8192
 MAX_WEIGHT = 1e15  # sums of larger ones could overflow float32
@@ -48,10 +50,12 @@ def load_bundled(name: str) -> Model:
 
 
 def _memory(header: dict[str, Any], arrays: dict[str, NDArray[Any]]) -> Memory:
+    implied: dict[str, Any] = {"camera": None, "due": 0.0}
     # Version 1 did not store the camera, but only the simulator's models had `scene_steering`.
-    width, height = header["frame_size"]
-    camera = {"width": width, "height": height} if "scene_steering" in arrays else None
-    implied = {"camera": camera, "ahead_m": header["notes"].get("ahead_m", Memory.ahead_m)}
+    if "scene_steering" in arrays or header["memory"].get("camera"):
+        width, height = header["frame_size"]
+        due = owed(header["notes"].get("ahead_m", look_ahead_m(0)))
+        implied = {"camera": {"width": width, "height": height}, "due": due}
     return Memory.from_stored(implied | header["memory"], arrays)
 
 
