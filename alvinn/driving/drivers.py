@@ -31,7 +31,7 @@ class NetDriver:
     """It has no way to the world but its senses."""
 
     def __init__(self, models: Sequence[Model]) -> None:
-        self.arbiter = Arbiter(models)
+        self.arbiter = Arbiter(models, roaming=True)
 
     def control(self, senses: Senses) -> Control:
         steering = self.arbiter(senses.frame, senses.scan)
