@@ -46,7 +46,6 @@ def main(arguments: list[str] | None = None) -> None:
     # Our matrices are too small to gain from threads, which only fight the window for the cores.
     for variable in ("OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
         os.environ.setdefault(variable, "1")
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # on Windows, a pipe cannot spell every name

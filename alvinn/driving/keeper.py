@@ -154,7 +154,7 @@ class NetKeeper:
             self._in_turn(lambda: self._save(model))
 
     def snapshot(self, model: Model, say: Callable[[str], None]) -> None:
-        """Save the net as it is now, in a file that later saves leave alone, and say how it went."""
+        """Save the net as it is now, in a file that later saves leave alone. `say` is told."""
 
         def job() -> None:
             copy = NetKeeper(self.path) if self._asked else self  # an asked name is for the end

@@ -100,6 +100,7 @@ class Cockpit(Screen):
                 world.forecast.name = _after(world.forecast.name, WEATHERS)
             case pygame.K_l:
                 world.itinerary.name = _after(world.itinerary.name, LANDSCAPES)
+                self.say(f"Landscape: {world.itinerary.name}")
             case pygame.K_g if world.laps:
                 self.windscreen.ghost = _after(self.windscreen.ghost, list(GHOSTS))
                 self.say(f"Ghost: {GHOSTS[self.windscreen.ghost]}")
