@@ -15,7 +15,9 @@ MARGIN = 0.025  # a rival must lead by this much, so that two equal nets do not 
 BLEND_FRAMES = 5  # a handover is spread over this many, so that the wheel does not jerk
 BLIND_FRAMES = 3  # with no ability at all, the car brakes after this many
 RECOVERY_FRAMES = 10  # and it moves off after this many good ones
-FIRST_DOUBT = 0.7  # nets that have only just taken the wheel have earned no patience
+FIRST_DOUBT = 0.7
+# A net that sets its own speed has a wide road, and sees little of it in a hairpin.
+FREE_FRAMES, BLANK = 30, 0.01  # so it gets longer, unless the picture is like nothing at all
 
 
 class Arbiter:
@@ -39,7 +41,7 @@ class Arbiter:
         self.speed_mps: float | None = None  # the leader's choice, if it was taught speed
         self.lost = False  # while this is set, the car should brake
         self._shares: list[float] = []
-        self._doubt = FIRST_DOUBT
+        self._doubt: float | None = None
 
     def __call__(self, frame: Frame, scan: Array | None = None) -> float:
         self.predictions = predictions = [model.predict(frame, scan) for model in self.models]
@@ -51,17 +53,24 @@ class Arbiter:
         else:
             self._choose([p.likeness() if homebound else p.confidence for p, homebound in pairs])
 
-        # Squaring lets a clear failure stop the car at once, while a near miss takes seconds.
-        shortfall = 1 - ability / UNSURE
-        change = shortfall**2 / BLIND_FRAMES + 0.01 if shortfall > 0 else -1 / RECOVERY_FRAMES
-        self._doubt = min(1.0, max(0.0, self._doubt + change))
-        self.lost = self._doubt == 1 or (self.lost and self._doubt > 0)
-
-        if ability > 0:  # a blind net's steering is noise, so the wheel stays where it was
+        leader = predictions[self.leader]
+        free = leader.speed is not None and (ability > 0 or leader.likeness() > BLANK)
+        self._weigh(ability, FREE_FRAMES if free else BLIND_FRAMES)
+        if free or ability > 0:  # a blind net's steering is noise, so the wheel stays where it was
             opinions = zip(self._shares, predictions, strict=True)
             self.steering = sum([share * p.steering for share, p in opinions]) / sum(self._shares)
-            self.speed_mps = predictions[self.leader].speed
+            self.speed_mps = leader.speed
         return self.steering
+
+    def _weigh(self, ability: float, patience: int) -> None:
+        """Add to the doubt, or take from it. At 1 the car brakes, until it is back to 0."""
+        if self._doubt is None:  # a net that has only just taken the wheel gets less patience
+            self._doubt = FIRST_DOUBT if patience == BLIND_FRAMES else 0.0
+        # Squaring lets a clear failure stop the car at once, while a near miss takes seconds.
+        shortfall = 1 - ability / UNSURE
+        change = shortfall**2 / patience + 0.01 if shortfall > 0 else -1 / RECOVERY_FRAMES
+        self._doubt = min(1.0, max(0.0, self._doubt + change))
+        self.lost = self._doubt == 1 or (self.lost and self._doubt > 0)
 
     def _choose(self, fresh: list[float]) -> None:
         starting = not self.confidences

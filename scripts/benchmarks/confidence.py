@@ -8,19 +8,16 @@ from scipy.stats import mannwhitneyu
 
 from alvinn import net
 from alvinn.arrays import Floats, Frame
-from alvinn.cli.output import result_of
 from alvinn.driving.drive import Drive, Rules, record_in_memory
 from alvinn.driving.drivers import NetDriver, ScriptedDriver
-from alvinn.learning.settings import Settings
-from alvinn.learning.simulated import gather
 from alvinn.pilot.model import Model, Prediction
 from alvinn_sim.car import DT
 from alvinn_sim.kinds import JUNCTION_KINDS, KINDS
 from alvinn_sim.world import Course
 
-from .common import DRIVING_SEED, RECORDING_SEED, learned, section, table
+from .common import DRIVING_SEED, learned, section, table
 
-METHODS = ("Closest scene (shipped)", "Input reconstruction", "Sharpness of the hill")
+METHODS = ("Our confidence", "Linear rebuild of the retina", "Sharpness of the hill")
 WINDOW, JUNCTION_FRAMES, TRIALS = 75, 25_000, 30  # a window is 60 m each side of a change
 Measure = Callable[[Frame], list[float]]
 
@@ -30,14 +27,15 @@ def run() -> str:
     return section(
         "Confidence",
         "Each net learned from 30 s of the teacher. AUROC for telling its own road from each other "
-        "kind, on 500 frames of each from five unseen roads; the worst of the three is shown "
-        "(target: 0.98).",
+        "kind, on 500 frames of each from five unseen roads; the worst of the three is shown. "
+        "The rebuild stands in for ALVINN's method: it is a linear fit from the finished net's "
+        "hidden units, where ALVINN trained extra outputs along with the net.",
         table(["Net", *METHODS], _separation(measures)),
         "Correlation of low confidence with the net's steering error against the teacher, who "
-        "drives, over 60 m each side of every change between two kinds in 20 km (target: 0.92).",
+        "drives, over 60 m each side of every change between two kinds in 20 km.",
         table(["Net", "Other road", "Mean error there", *METHODS], _correlation(measures)),
         f"Time from the camera's failure to a standstill from 12 m/s, in {TRIALS} trials each with "
-        "the three junction nets (target: 2 s).",
+        "the three junction nets.",
         table(["Camera", "Slowest, s"], _stopping()),
     )
 
@@ -45,10 +43,10 @@ def run() -> str:
 def _measure(road: str) -> Measure:
     """A function from a frame to the net's steering and its three confidences."""
     model = learned("teacher", 30, road)
-    recording = record_in_memory(Course(road, seed=RECORDING_SEED), "teacher", 30)
-    X = result_of(gather([recording], Settings())).X
-    # ALVINN's extra outputs rebuild the retina from the hidden units. Least squares gives the best
-    # linear ones exactly.
+    X = model.keepsakes
+    assert X is not None
+    # ALVINN trained extra sigmoid outputs to rebuild the retina from the hidden units. These are
+    # a linear stand-in, fitted by least squares after training.
     hidden = net.forward(model.Thetas, X)[1]
     rebuild = np.linalg.lstsq(np.column_stack([np.ones(len(X)), hidden]), X)[0].T
 

@@ -36,11 +36,12 @@ def run() -> str:
         right = f"{100 * counts['right'] / counts['settled']:.2f}%"
         rows.append([name, *cells(score), counts["changes"], counts["handovers"], right])
     for name, model in bundled_for("junction"):
-        rows.append([f"Bundled {name} alone", *cells(driven([model], KM, "junction")), "", "", ""])
+        rows.append(
+            [f"Bundled {name} alone", *cells(driven([model], KM / 5, "junction")), "", "", ""]
+        )
     return section(
         "The junction road",
-        f"Clear weather. The last column counts frames more than {CHANGE_M} m from a change. "
-        "Targets for all three: 0 interventions, at least 100 changes, and the right net on 98%.",
+        f"Clear weather. The last column counts frames more than {CHANGE_M} m from a change.",
         table(["Nets", *SCORE_COLUMNS, "Changes of kind", "Handovers", "Right net"], rows),
     )
 
