@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from alvinn.arrays import Array, Frame
 from alvinn.errors import AlvinnError
-from alvinn.pilot.confidence import UNSURE
+from alvinn.pilot.confidence import UNSURE, is_blank
 from alvinn.pilot.model import Model, Prediction
 
 __all__ = ["UNSURE", "Arbiter"]
@@ -17,7 +17,7 @@ BLIND_FRAMES = 3  # with no ability at all, the car brakes after this many
 RECOVERY_FRAMES = 10  # and it moves off after this many good ones
 FIRST_DOUBT = 0.7
 # A net that sets its own speed has a wide road, and sees little of it in a hairpin.
-FREE_FRAMES, BLANK = 30, 0.01  # so it gets longer, unless the picture is like nothing at all
+FREE_FRAMES = 30  # so it gets longer, unless its camera has failed
 
 
 class Arbiter:
@@ -54,7 +54,9 @@ class Arbiter:
             self._choose([p.likeness() if homebound else p.confidence for p, homebound in pairs])
 
         leader = predictions[self.leader]
-        free = leader.speed is not None and (ability > 0 or leader.likeness() > BLANK)
+        free = leader.speed is not None
+        if free and is_blank(frame):
+            free, ability = False, 0.0
         self._weigh(ability, FREE_FRAMES if free else BLIND_FRAMES)
         if free or ability > 0:  # a blind net's steering is noise, so the wheel stays where it was
             opinions = zip(self._shares, predictions, strict=True)

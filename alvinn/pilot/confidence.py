@@ -23,6 +23,7 @@ STRANGE = 0.78  # the confidence of a net that can drive a road like none that i
 SCENES, ROWS, COLUMNS = 400, 12, 24
 WHOLE = 24, 32  # the rows and columns of a real camera's thumbnails, which show walls too
 USUAL = 0.95  # the correlation of a familiar road in the simulator
+BLANK = 8  # grey levels; pure noise averages out to less
 FAINT = 0.02  # a picture with less contrast than this is blank, and is like nothing
 
 # From log RGB: a little brightness, blue against green, and red against green.
@@ -34,6 +35,12 @@ def thumbnail(frame: Frame, shape: tuple[int, ...] = (ROWS, COLUMNS)) -> Frame:
     """The frame very small: its lower two thirds, which is the ground, or else the WHOLE."""
     part = frame if shape == WHOLE else frame[len(frame) // 3 :]
     return np.asarray(cv2.resize(part, shape[::-1], interpolation=cv2.INTER_AREA), np.uint8)
+
+
+def is_blank(frame: Frame) -> bool:
+    """Whether there is nothing large in the picture: not even sky against ground."""
+    coarse = cv2.resize(frame, (8, 6), interpolation=cv2.INTER_AREA)
+    return bool(cv2.meanStdDev(coarse)[1].max() < BLANK)
 
 
 def signatures(thumbnails: Frame) -> Array:

@@ -173,7 +173,8 @@ def test_a_circuit_has_a_chequered_line_and_red_kerbs():
     start = at(-3, "circuit").frame()[40:60, 30:66] @ LUMA
     assert min((start < 50).mean(), (start > 200).mean()) > 0.1
     world = World(Course("circuit", landscape="chalk"))
-    world.along_m = int(np.abs(np.diff(np.unwrap(world.circuit.poses[:, 2]))).argmax()) - 6
-    world.put_back()
+    tightest = np.abs(np.diff(np.unwrap(world.circuit.poses[:, 2]))).argmax()
+    for world.along_m in range(tightest - 6):
+        world.put_back()
     red, green, _ = world.frame().astype(int).transpose(2, 0, 1)
     assert (red > green + 100).sum() > 10
