@@ -50,6 +50,7 @@ def questions(p: Problem) -> list[Question]:
     return [plain, penalised, *follow_through.probes(p)]
 
 
+@np.errstate(all="ignore")  # their numbers may be huge
 def diagnose(problem: Problem, answers: Sequence[Answer]) -> tuple[list[Finding], str]:
     """The five steps, and the error that stopped the function if one did."""
     plain, penalised, *probed = answers

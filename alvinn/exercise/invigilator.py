@@ -7,6 +7,7 @@ whatever the person who runs it can.
 import json
 import os
 import pickle
+import signal
 import subprocess
 import sys
 import tempfile
@@ -102,6 +103,9 @@ def _watch(
         for member in family:
             with suppress(psutil.Error):
                 member.kill()
+        if sys.platform != "win32":  # and any child that was left before it was seen
+            with suppress(OSError):
+                os.killpg(process.pid, signal.SIGKILL)
         process.kill()
         process.wait()
 

@@ -4,12 +4,13 @@ A finished handout trains nets, draws plots and opens windows. Only the statemen
 function depends on are kept: its imports, helpers and constants.
 """
 
+import __future__
+
 import ast
 import json
 import linecache
 import re
 import symtable
-import tokenize
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -66,7 +67,8 @@ def code_for(
     for statement in kept:
         if forgiving and isinstance(node := statement.node, ast.FunctionDef) and node.name == name:
             node.body = [_forgiven(line) for line in node.body]
-    return [compile(ast.Module([s.node], []), s.place, "exec") for s in kept]
+    lazy = __future__.annotations.compiler_flag  # they may name what only a type checker imports
+    return [compile(ast.Module([s.node], []), s.place, "exec", lazy) for s in kept]
 
 
 def _forgiven(line: ast.stmt) -> ast.stmt:
@@ -89,8 +91,7 @@ def _cells(path: Path) -> Iterator[tuple[str, str]]:
         for number, text in enumerate(texts, 1):
             yield _remembered(f"{path.absolute()}, code cell {number}", text), text
         return
-    with tokenize.open(path) as file:
-        whole, lines = file.read(), 0
+    whole, lines = path.read_text("utf-8-sig", errors="replace"), 0
     place = _remembered(str(path.absolute()), whole)
     for text in CELL_MARK.split(whole):
         yield place, "\n" * lines + text

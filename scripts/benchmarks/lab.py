@@ -44,7 +44,9 @@ class Relay:
         loop, due = asyncio.get_running_loop(), 0.0
         while data := await reader.read(1 << 20):
             due = max(due + 1e-6, loop.time() + self.delay_s / 2)
-            loop.call_at(due, lambda late: writer.is_closing() or writer.write(late), data)
+            loop.call_at(
+                due, lambda late: None if writer.is_closing() else writer.write(late), data
+            )
         loop.call_at(due + 0.01, writer.close)
 
 

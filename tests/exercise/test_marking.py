@@ -127,6 +127,13 @@ def test_too_many_are_refused_before_any_is_run(tmp_path, monkeypatch):
         alvinn.mark(tmp_path)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252"])
+def test_a_file_saved_on_windows_with_lazy_annotations_is_read(tmp_path, encoding):
+    text = "from __future__ import annotations\n# é\ndef cost_and_gradient(x: Unknown): return x"
+    (path := tmp_path / "mine.py").write_text(text, encoding, newline="\r\n")
+    assert read_cost(path).function(7) == 7
+
+
 def test_only_what_the_function_needs_is_run(tmp_path):
     cells = [
         "import math\nscale = 2\nunused = 1 / 0",
