@@ -1,6 +1,7 @@
-"""Measure, and write the figures into docs/results.md: python scripts/benchmark.py [NAME ...]
+"""Measure, and write the figures into docs/results: python scripts/benchmark.py [NAME ...]
 
-With no names, everything runs, which takes over an hour. docs/benchmarks.md lists what each needs.
+A benchmark's figures go after its <!-- name --> on whichever page has that, up to the next such
+mark. With no names everything runs, which takes hours. docs/benchmarks.md lists what each needs.
 """
 
 import os
@@ -9,39 +10,28 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-RESULTS = Path(__file__).parent.parent / "docs" / "results.md"
-SECTIONS = (
-    "teacher",
-    "novice",
-    "on_the_fly",
-    "keyboard",
-    "ablation",
-    "weather",
-    "junction",
-    "confidence",
-    "real_recordings",
-    "carracing",
-    "speed",
-    "tub_speed",
-    "frame_times",
-    "commands",
-    "crashes",
-)
+HERE = Path(__file__).parent
 
 
 def main(names: list[str]) -> None:
     for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"):
         os.environ[variable] = "1"
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
-    if unknown := set(names) - set(SECTIONS):
-        sys.exit(f"No benchmark is called {unknown.pop()}. Choose from: {' '.join(SECTIONS)}")
-    for name in names or SECTIONS:
+    pages = {
+        name: page
+        for page in sorted((HERE.parent / "docs" / "results").glob("*.md"))
+        for name in re.findall(r"<!-- (\w+) -->", page.read_text(encoding="utf-8"))
+        if (HERE / "benchmarks" / f"{name}.py").exists()
+    }
+    if unknown := set(names) - set(pages):
+        sys.exit(f"No benchmark is called {unknown.pop()}. Choose from: {' '.join(pages)}")
+    for name in names or pages:
         section = import_module(f"benchmarks.{name}").run().strip()
         print(section, end="\n\n", flush=True)
-        introduction, *parts = re.split(r"<!-- (\w+) -->", RESULTS.read_text(encoding="utf-8"))
-        sections = dict(zip(parts[::2], parts[1::2], strict=True)) | {name: section}
-        kept = [f"<!-- {key} -->\n{sections[key].strip()}" for key in SECTIONS if key in sections]
-        RESULTS.write_text("\n\n".join([introduction.strip(), *kept]) + "\n", encoding="utf-8")
+        before, mark, after = pages[name].read_text(encoding="utf-8").partition(f"<!-- {name} -->")
+        _, *rest = re.split(r"(?=<!-- \w+ -->)", after, maxsplit=1)
+        text = "\n\n".join([f"{before}{mark}\n{section}", *rest])
+        pages[name].write_text(f"{text.rstrip()}\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -24,13 +24,11 @@ def everywhere(course: Course) -> list[Course]:
 LESSONS: dict[str, list[Course]] = {
     **{course.road: [course] for course in ROADS},
     **{f"{course.road}-anywhere": everywhere(course) for course in ROADS},
-    "circuit": [
-        Course("circuit", weather, seed) for seed, weather in enumerate(["clear", "mixed"] * 2)
-    ],
+    "circuit": [Course("circuit", ("clear", "mixed")[seed % 2], seed) for seed in range(4)],
     "circuit-anywhere": everywhere(Course("circuit")),
     **{
-        f"{c.road}-traffic": [replace(c, traffic="moving", seed=seed) for seed in range(3)]
-        for c in ROADS
+        f"{road}-traffic": everywhere(Course(road, traffic="moving"))
+        for road in (*(course.road for course in ROADS), "circuit")
     },
 }
 

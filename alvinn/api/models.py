@@ -36,7 +36,7 @@ def named_models(models: ModelSources, course: Course) -> list[tuple[str, Model]
     """The models that are to share one wheel: with none given, the bundled ones."""
     sources = listed(models)
     if not sources:
-        return bundled_for(course.road_name)
+        return bundled_for(course.road_name, course.landscape, course.traffic)
     return [(name, _for_driving(source, course)) for name, source in _named(sources)]
 
 

@@ -5,6 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Unpack
 
+from threadpoolctl import threadpool_limits
+
 from alvinn.api.options import ReadingOptions, as_path, checked
 from alvinn.errors import AlvinnError, warn
 from alvinn.files import check_outputs, keep
@@ -87,7 +89,8 @@ def train(
         if source is not recording:
             warn("\n".join(recording.moving().account()))
 
-    model = with_bar(training(opened, settings, holdout, before))
+    with threadpool_limits(1, "blas"):  # our matrices are too small to gain from threads
+        model = with_bar(training(opened, settings, holdout, before))
     for warning in outcome.warnings(model):
         warn(f"Warning: {warning}")
     if target:

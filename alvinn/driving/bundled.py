@@ -1,11 +1,14 @@
-"""The models that come with the package, one for each kind of road."""
+"""The models that come with the package, one for each kind of course."""
 
 from alvinn.pilot.model import Model
 from alvinn.pilot.model_file import load_bundled
 from alvinn_sim.kinds import JUNCTION_KINDS
 
 
-def bundled_for(road: str) -> list[tuple[str, Model]]:
-    """(name, model) for each kind of road that can turn up on this one."""
+def bundled_for(
+    road: str, landscape: str = "meadow", traffic: str = "none"
+) -> list[tuple[str, Model]]:
+    """(name, model) for each kind of road that can turn up on this course."""
     names = [kind.name for kind in JUNCTION_KINDS] if road == "junction" else [road]
-    return [(name, load_bundled(name)) for name in names]
+    ending = "-traffic" if traffic != "none" else "" if landscape == "meadow" else "-anywhere"
+    return [(name, load_bundled(name + ending)) for name in names]

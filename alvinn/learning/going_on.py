@@ -17,7 +17,6 @@ from alvinn.pilot.output_code import OutputCode, split, targets
 
 KEEPSAKES = 400
 REHEARSED = 0.7  # old examples for each new one
-SUPERSEDED = 1.0
 
 
 def keepsakes(X: Array, rng: np.random.Generator) -> Array:
@@ -49,7 +48,7 @@ class Rehearsal:
 
         Otherwise rehearsal would go on teaching the very mistake that is being corrected.
         """
-        near = _distances(self.X, X).min(axis=1) < SUPERSEDED * self._nearest
+        near = _distances(self.X, X).min(axis=1) < self._nearest
         self._gave_way_at[near] = np.minimum(self._gave_way_at[near], source)
 
     def forget(self, first_source: int) -> None:

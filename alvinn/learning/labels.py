@@ -26,7 +26,7 @@ class Aims:
 
 
 def look_aheads_m(speed_mps: Floats) -> Floats:
-    """Each frame has its own: aiming as near at 31 m/s as at 12 would make the car weave."""
+    """One for each frame: aiming as near at 31 m/s as at 12 would make the car weave."""
     return np.array([look_ahead_m(speed) for speed in speed_mps.tolist()])
 
 

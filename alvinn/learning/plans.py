@@ -49,9 +49,9 @@ def plan_for(rigs: Sequence[Rig]) -> Plan:
         plan = replace(plan, retina=replace(plan.retina, top=0.24, faint=0.15))
         # The next circuit's hairpin may be tighter than any that it has seen.
         plan = replace(plan, reach=Reach(3.0, 30.0, 1.4), hopeless=1.1)
-        plan = replace(plan, speed=True, racing=True, lesson_s=45)
+        plan = replace(plan, speed=True, racing=True, lesson_s=30)
     if traffic:
-        plan = replace(plan, scan=True, speed=True, lesson_s=60)
+        plan = replace(plan, scan=True, speed=True, lesson_s=45)
     if any(rig.landscape == "mixed" for rig in rigs):  # long enough to meet every one
         plan = replace(plan, lesson_s=110)
     return plan

@@ -128,9 +128,10 @@ class Recipe:
             size, retina, self.codes, self.layers, theta, memory, curve, notes, ranges, keepsakes
         )
 
-    def aims(self, recording: Recording) -> Aims:
+    def aims(self, recording: Recording, shared_m: float | None = None) -> Aims:
+        """Each frame looks as far ahead as its speed needs, unless they share one distance."""
         assert recording.rig and recording.odometry
-        ahead_m = look_aheads_m(recording.odometry.speed_mps)
+        ahead_m = shared_m or look_aheads_m(recording.odometry.speed_mps)
         if not self.settings.path_labels:
             return wheel_aims(recording.steering, ahead_m)
         dt = 1 / recording.rig.frames_per_second

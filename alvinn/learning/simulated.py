@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from statistics import fmean
 
 import numpy as np
 
@@ -12,7 +13,6 @@ from alvinn.learning import going_on
 from alvinn.learning.buffer import Buffer
 from alvinn.learning.examples import Taught, examples
 from alvinn.learning.fitting import fit
-from alvinn.learning.labels import STANDSTILL_MPS
 from alvinn.learning.pace import Pace, wanted_speeds
 from alvinn.learning.plans import course_of, plan_for
 from alvinn.learning.recipe import Recipe
@@ -47,7 +47,7 @@ def train_simulated(
         theta = going_on.carried(start, layers, recipe.codes, rng)
     else:
         theta = net.random_weights(layers, rng)
-    frames = [frame for recording in recordings for frame in labelled(recipe, recording)]
+    frames = [f for r in recordings for f in labelled(recipe, r, _shared_look_ahead(r, recordings))]
     if not frames:
         raise AlvinnError(
             "No frame shows the car moving along the road for long enough to learn from. "
@@ -76,15 +76,31 @@ def recipe_for(recordings: Sequence[Recording], settings: Settings, start: Model
     rigs = [recording.rig for recording in recordings if recording.rig]
     if len({rig.camera for rig in rigs}) != 1:
         raise AlvinnError("These recordings come from different cameras. Train a model for each.")
+    return Recipe(rigs[0].camera, _look_aheads_m(recordings)[0], settings, plan_for(rigs), start)
+
+
+def _look_aheads_m(recordings: Sequence[Recording]) -> list[float]:
+    """For about the slowest and the fastest driving."""
     speeds = np.concatenate([r.odometry.speed_mps for r in recordings if r.odometry])
-    moving = speeds[speeds > STANDSTILL_MPS]
-    slow = float(np.quantile(moving, 0.02)) if len(moving) else 0.0
-    return Recipe(rigs[0].camera, look_ahead_m(slow), settings, plan_for(rigs), start)
+    return [look_ahead_m(speed) for speed in np.quantile(speeds, (0.05, 0.95)).tolist()]
 
 
-def labelled(recipe: Recipe, recording: Recording) -> list[Callable[[], Taught]]:
+def _shared_look_ahead(recording: Recording, recordings: Sequence[Recording]) -> float | None:
+    """A net can tell one kind of road from another, but cannot see the speed that a course sets.
+
+    So each kind has one look-ahead, halfway between those that its speeds need.
+    """
+    rig = recording.rig
+    if rig is None or rig.free:
+        return None
+    return fmean(_look_aheads_m([r for r in recordings if r.rig and r.rig.road == rig.road]))
+
+
+def labelled(
+    recipe: Recipe, recording: Recording, shared_m: float | None
+) -> list[Callable[[], Taught]]:
     """A function for each frame that can be learned from, so that only those chosen are read."""
-    rig, odometry, aims = recording.rig, recording.odometry, recipe.aims(recording)
+    rig, odometry, aims = recording.rig, recording.odometry, recipe.aims(recording, shared_m)
     assert rig and odometry
     speeds = wanted_speeds(odometry.speed_mps, 1 / rig.frames_per_second).tolist()
     pace = Pace.of(odometry.speed_mps, odometry.turn_rad_s) if recipe.plan.racing else None

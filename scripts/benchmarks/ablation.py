@@ -1,6 +1,7 @@
 """What each of training's switches is worth."""
 
 from functools import partial
+from typing import Any
 
 import alvinn
 from alvinn.driving.drive import record_in_memory
@@ -11,7 +12,7 @@ from alvinn_sim.world import Course
 
 from .common import DRIVING_SEED, RECORDING_SEED, section, table
 
-SEEDS, KM = 5, 4
+SEEDS, KM = 4, 2.5
 SWITCHES = (None, "views", "mirror", "balance", "path_labels", "noise")
 CASES = (("teacher", 10, "clear"), ("novice", 60, "clear"), ("teacher", 10, "shadows"))
 
@@ -37,7 +38,5 @@ def run() -> str:
 def _scores(driver: str, seconds: float, weather: str, number: int) -> list[Score]:
     recording = record_in_memory(Course(seed=RECORDING_SEED + number), driver, seconds)
     course = Course(weather=weather, seed=DRIVING_SEED + number)
-    return [
-        evaluate([alvinn.train(recording, seed=number, **({s: False} if s else {}))], course, KM)
-        for s in SWITCHES
-    ]
+    changes: list[dict[str, Any]] = [{switch: False} if switch else {} for switch in SWITCHES]
+    return [evaluate([alvinn.train(recording, seed=number, **off)], course, KM) for off in changes]

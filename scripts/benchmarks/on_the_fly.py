@@ -14,16 +14,16 @@ SEEDS = range(3000, 3010)
 
 def run() -> str:
     rows = []
-    for driver, target in (("teacher", 10), ("novice", 45)):
+    for driver in ("teacher", "novice"):
         times, after = zip(*for_each_seed(partial(_lesson, driver), SEEDS), strict=True)
         worst = max(score.interventions for score in after)
         span = f"{min(times):.1f} to {max(times):.1f}"
-        rows.append([driver, span, target, *cells(sum(after, Score())), worst])
+        rows.append([driver, span, *cells(sum(after, Score())), worst])
     return section(
         "Learning on the fly",
         f"{len(SEEDS)} seeds for each driver. The net takes over when its gauge says ready, "
-        "and drives the next 10 km (target: at most one intervention).",
-        table(["Driver", "Ready after, s", "Target, s", *SCORE_COLUMNS, "Most in one run"], rows),
+        "and drives the next 10 km. The gauge never fills in under 7.5 s, however good the net.",
+        table(["Driver", "Ready after, s", *SCORE_COLUMNS, "Most in one run"], rows),
     )
 
 

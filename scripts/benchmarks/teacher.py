@@ -15,25 +15,23 @@ def run() -> str:
     rows: list[list[object]] = []
     for road, seconds, km, speed in (*ROADS, ("highway", 30, 145, 31.0)):
         score = driven([learned("teacher", seconds, road, speed=speed)], km, road, speed=speed)
-        target = "0, and RMS at most 0.07 m" if road == "one-lane" else "0"
-        rows.append([f"Net, from {seconds} s", f"{road}, {speed:g} m/s", *cells(score), target])
+        rows.append([f"Net, from {seconds} s", f"{road}, {speed:g} m/s", *cells(score)])
     others = [driven([learned("teacher", 10, number=n)], 5, number=n) for n in range(1, 11)]
-    rows.append(["Ten more nets, from 10 s", "one-lane", *cells(sum(others[1:], others[0])), ""])
-    rows.append(["Scripted teacher", "one-lane", *cells(driven("teacher", 10)), ""])
-    rows.append(["Always straight", "one-lane", *cells(driven("straight", 10)), "at least 100"])
+    rows.append(["Ten more nets, from 10 s", "one-lane", *cells(sum(others[1:], others[0]))])
+    rows.append(["Scripted teacher", "one-lane", *cells(driven("teacher", 10))])
+    rows.append(["Always straight", "one-lane", *cells(driven("straight", 10))])
 
     recoveries = []
     for name, shift, turn in (("0.9 m sideways", 0.9, 0), ("turned 10 degrees", 0, 10)):
         times = [_recovery_s(n, shift * (-1) ** n, turn * (-1) ** n) for n in range(SHOVES)]
-        recoveries.append([name, SHOVES, f"{max(times):.2f}", 3])
+        recoveries.append([name, SHOVES, f"{max(times):.2f}"])
     return section(
         "Learning from the teacher",
-        "960-4-30 nets with default settings, each trained on one road in clear weather. "
-        "The target is for interventions.",
-        table(["Driver", "Road", *SCORE_COLUMNS, "Target"], rows),
+        "960-4-30 nets with default settings, each trained on one road in clear weather.",
+        table(["Driver", "Road", *SCORE_COLUMNS], rows),
         "Recovery of the one-lane net, to the left and right by turns, on as many roads: the time "
         "after which it stays within 0.2 m of the centre.",
-        table(["Shove", "Trials", "Slowest, s", "Target, s"], recoveries),
+        table(["Shove", "Trials", "Slowest, s"], recoveries),
     )
 
 

@@ -4,11 +4,12 @@ import numpy as np
 import pytest
 
 import alvinn
-from alvinn import AlvinnError
+from alvinn import AlvinnError, net
 from alvinn.driving.drive import Drive, record_in_memory, scripted_samples
 from alvinn.driving.evaluation import evaluate
 from alvinn.learning.live import LiveLearner
 from alvinn.learning.settings import Settings
+from alvinn.learning.trainer import Trainer, misfit
 from alvinn_sim.world import Course
 
 UNSEEN = Course(seed=900)
@@ -97,3 +98,60 @@ def test_forgetting_goes_back_to_the_earlier_net():
     learner.forget(30)
     assert np.array_equal(learner.model.theta, learning(2)[0].model.theta)
     assert learner.buffer.source[: learner.buffer.size].max() == 29
+
+
+def test_a_driver_who_never_steers_teaches_nothing_on_the_fly():
+    drive = Drive(Course(seed=13))
+    learner = LiveLearner(drive.rig("straight"), 12, Settings())
+    reasons = set()
+    for sample in scripted_samples(drive, "straight", 12):
+        learner.observe(sample)
+        reasons.add(learner.discarding)
+    assert not learner.learned and learner.readiness.level == 0
+    assert reasons == {"not steering", "off the road"}
+
+
+@pytest.mark.parametrize(("asked", "option"), [({"alpha": 100}, "alpha"), ({"lam": 1e6}, "lambda")])
+def test_a_net_that_has_learned_nothing_is_called_so(teacher_drive, capsys, asked, option):
+    alvinn.train(teacher_drive, steps=300)
+    assert capsys.readouterr().err == ""
+    alvinn.train(teacher_drive, **asked)
+    said = capsys.readouterr().err
+    assert "learned nothing" in said and f"without --{option}" in said
+
+
+def test_numpy_numbers_are_as_good_as_pythons(teacher_drive):
+    asked = {"seed": np.int64(3), "steps": np.int32(5), "lam": np.float32(1), "hidden": np.int8(3)}
+    model = alvinn.train(teacher_drive, outputs=np.int64(9), out="m.npz", **asked)
+    assert alvinn.load_model("m.npz").notes["seed"] == 3 and model.layers == (960, 3, 9)
+
+
+@pytest.mark.parametrize(
+    ("asked", "inputs"), [({"retina": "15x16"}, 240), ({"retina": (8, 8), "bands": "colour"}, 192)]
+)
+def test_other_retinas_drive_too(teacher_drive, asked, inputs):
+    model = alvinn.train(teacher_drive, steps=900, **asked)
+    assert model.layers[0] == inputs
+    assert evaluate([replace(model, memory=None)], UNSEEN, 0.3).interventions == 0
+
+
+@pytest.mark.parametrize(
+    "asked",
+    [{"hiden": 4}, {"hidden": 2.5}, {"retina": "30"}, {"bands": "blue"}, {"seed": "1"}],
+    ids=str,
+)
+def test_a_wrong_keyword_or_value_gets_one_line(teacher_drive, asked):
+    with pytest.raises(AlvinnError):
+        alvinn.train(teacher_drive, **asked)
+
+
+def test_a_trainer_that_is_stopped_and_resumed_ends_where_it_would_have():
+    rng, layers = np.random.default_rng(0), (3, 4, 1)
+    X = rng.normal(size=(500, 3)).astype(np.float32)
+    Y, start = (X[:, :1] * X[:, 1:2] > 0).astype(np.float32), net.random_weights(layers, rng)
+    whole, parts = (Trainer.on(start, layers, X, Y, steps=400, alpha=0.1) for _ in range(2))
+    whole.learn(400)
+    for steps in (1, 0, 150, 249):
+        parts.learn(steps)
+    assert np.array_equal(whole.theta, parts.theta)
+    assert misfit(whole.Thetas, X, Y) < 0.7 * misfit(net.roll(start, layers), X, Y)
