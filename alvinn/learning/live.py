@@ -128,7 +128,7 @@ class LiveLearner:
 
     def _update_memory(self) -> None:
         self._memory_is_due = False
-        self._scrapbook.update(self._theta)
+        self._scrapbook.update()
         if self.learned:
             self._keepsakes = going_on.keepsakes(self._sample(going_on.KEEPSAKES)[0], self._rng)
 

@@ -68,7 +68,7 @@ def train_simulated(
         "fit_rmse": float(np.sqrt(np.mean((said - taught) ** 2))),
         "fit_constant_rmse": float(taught.std()),
     }
-    scrapbook.update(theta)
+    scrapbook.update()
     return recipe.model(theta, scrapbook.memory, curve, notes, going_on.keepsakes(X, rng))
 
 
