@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from alvinn.arrays import Array, Frame
+from alvinn.arrays import Frame
 from alvinn.learning.examples import Taught
 from alvinn.learning.recipe import Recipe
 from alvinn.learning.views import random_views
@@ -39,7 +39,7 @@ class Scrapbook:
         mirrored = taught.mirror and self._rng.random() < 0.5
         self._glimpses.append((source, view[:, ::-1] if mirrored else view))
 
-    def update(self, _theta: Array | None = None) -> None:
+    def update(self) -> None:
         """Bring `memory` up to date with the scenes."""
         if self._glimpses:
             recipe, start = self._recipe, self._recipe.start
