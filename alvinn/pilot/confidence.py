@@ -59,23 +59,23 @@ class Memory:
     scenes: Frame  # thumbnails: n x rows x columns x RGB
     camera: Camera | None = None  # the simulator's, if it learned there
     due: float = 0.0  # the steering that should answer a nudge; 0 if that is not known
+    spread: float = 1.0  # taught at several speeds, up to so many times that is right at the lowest
 
     def stored(self) -> tuple[dict[str, Any], dict[str, NDArray[Any]]]:
         """Its part of the model file's header, and its arrays."""
         camera = asdict(self.camera) if self.camera else None
-        return {"camera": camera, "due": self.due}, {"scenes": self.scenes}
+        return {"camera": camera, "due": self.due, "spread": self.spread}, {"scenes": self.scenes}
 
     @classmethod
     def from_stored(cls, header: dict[str, Any], arrays: dict[str, NDArray[Any]]) -> Self:
-        scenes, due = arrays["scenes"], header["due"]
+        scenes, due, spread = arrays["scenes"], header["due"], header["spread"]
         camera = Camera(**header["camera"]) if header["camera"] else None
         shapes = [(ROWS, COLUMNS, 3)] if camera else [(ROWS, COLUMNS, 3), (*WHOLE, 3)]
+        testable = (due == 0 or 1e-6 < abs(due) < 1e6) and 1 <= spread < 1e6
         fitting = scenes.dtype == np.uint8 and scenes.shape[1:] in shapes
-        if not (
-            fitting and 1 <= len(scenes) <= 10 * SCENES and (due == 0 or 1e-6 < abs(due) < 1e6)
-        ):
+        if not (fitting and 1 <= len(scenes) <= 10 * SCENES and testable):
             raise ValueError("inconsistent memory")
-        return cls(scenes, camera, due)
+        return cls(scenes, camera, due, spread)
 
     def beside(self, older: "Memory") -> "Memory":
         """For a net that goes on from another: these scenes, and as many of that one's."""
@@ -83,7 +83,11 @@ class Memory:
         scenes = [*self.scenes, *older.scenes[kept]]
         if self.scenes.shape[1:] != older.scenes.shape[1:]:
             scenes = [thumbnail(each) if each.shape[:2] == WHOLE else each for each in scenes]
-        return replace(self, scenes=np.array(scenes))
+        if not (self.camera and older.camera):
+            return replace(self, scenes=np.array(scenes))
+        due = min(self.due, older.due)
+        most = max(self.due * self.spread, older.due * older.spread)
+        return Memory(np.array(scenes), self.camera, due, most / due if due else 1.0)
 
     @cached_property
     def _signatures(self) -> Array:

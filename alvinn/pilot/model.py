@@ -16,7 +16,7 @@ from alvinn.errors import AlvinnError
 from alvinn.net import forward, roll
 from alvinn.pilot.archive import write_archive
 from alvinn.pilot.confidence import STRANGE, Memory
-from alvinn.pilot.nudges import Nudges, nudges_for, owed, slides
+from alvinn.pilot.nudges import FEWEST_COLUMNS, Nudges, nudges_for, owed, slides
 from alvinn.pilot.output_code import OutputCode, split
 from alvinn.pilot.range_retina import RangeRetina
 from alvinn.pilot.retina import Retina
@@ -109,14 +109,14 @@ class Model:
             ]
             speed = values.get("speed")
             due = memory.due if speed is None else owed(look_ahead_m(speed))
-            ability = nudges.ability(inputs, steerings, due, free=speed is not None)
+            ability = nudges.ability(inputs, steerings, due, memory.spread, free=speed is not None)
         else:
             values, groups, activations = self._read(forward(self.Thetas, inputs))
-        if memory.camera:  # likeness is slow to work out, and seldom asked for
+        if memory.camera and nudges:  # likeness is slow to work out, and seldom asked for
             return Prediction(
                 values, groups, activations, ability, partial(memory.likeness, glance)
             )
-        # A real road is not flat and its labels are rough, so being at home is proof enough.
+        # Where the test is rough, as on a real road, or cannot be made, being at home is enough.
         at_home = memory.likeness(glance)
         return Prediction(
             values, groups, activations, max(ability, at_home), partial(float, at_home)
@@ -125,7 +125,7 @@ class Model:
     @cached_property
     def _nudges(self) -> Nudges | None:
         memory, retina = self.memory, self.retina
-        if not (memory and memory.due):
+        if not (memory and memory.due) or retina.shape[1] < FEWEST_COLUMNS:
             return None
         if memory.camera and isinstance(retina, RoadRetina):
             return nudges_for(retina.shape, slides(memory.camera, retina), self.layers[0])

@@ -56,7 +56,7 @@ def _memory(header: dict[str, Any], arrays: dict[str, NDArray[Any]]) -> Memory:
         width, height = header["frame_size"]
         due = owed(header["notes"].get("ahead_m", look_ahead_m(0)))
         implied = {"camera": {"width": width, "height": height}, "due": due}
-    return Memory.from_stored(implied | header["memory"], arrays)
+    return Memory.from_stored({"spread": 1.0} | implied | header["memory"], arrays)
 
 
 def _assemble(header: dict[str, Any], arrays: dict[str, NDArray[Any]]) -> Model:

@@ -16,6 +16,7 @@ from alvinn_sim.camera import Camera
 from alvinn_sim.car import steering_towards
 
 SHIFT_M, TURN_DEG = 0.3, 3.0
+FEWEST_COLUMNS = 8  # on a coarser retina, so small a nudge moves nothing
 FAIL, PASS = 0.3, 0.62  # shares of the right answer that give no ability, and all of it
 # A racing line or a car ahead is a good reason to answer otherwise, and the road is wide there.
 FREE_FAIL, FREE_PASS = 0.05, 0.35
@@ -54,14 +55,18 @@ class Nudges:
         """Three rows: the inputs as they are, nudged to the right, and nudged to the left."""
         return inputs.take(self._indexes)
 
-    def ability(self, inputs: Array, steerings: list[float], due: float, free: bool) -> float:
+    def ability(
+        self, inputs: Array, steerings: list[float], due: float, spread: float, free: bool
+    ) -> float:
         """From 0 to 1, given the net's steering on each view, and the change that was due.
 
-        A `free` net chooses its own speed and line.
+        Up to `spread` times that is right too. A `free` net chooses its own speed and line.
         """
         as_it_is, from_right, from_left = steerings
         shares = (as_it_is - from_right) / due, (from_left - as_it_is) / due
-        worse, better = sorted([max(-1.0, min(share, 1.0, WILD - share)) for share in shares])
+        worse, better = sorted(
+            [max(-1.0, min(share, 1.0, WILD * spread - share)) for share in shares]
+        )
         if free:
             return _ramp((worse + better) / 2, FREE_FAIL, FREE_PASS)
         # On noise a net may pass by luck. But there, no row is like those just below it.

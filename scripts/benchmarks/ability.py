@@ -44,7 +44,7 @@ def run() -> str:
         outcomes = list(for_each_seed(partial(_pair, model, road), list(enumerate(SCENES))))
         able = [each for each in outcomes if not each.departures]
         unable = [each for each in outcomes if each.departures]
-        departures, warned = (sum(each[i] for each in unable) for i in (1, 2))
+        departures, warned = sum(o.departures for o in unable), sum(o.warned for o in unable)
         stops = sum(each.stops for each in able)
         rows.append(
             [name, len(able), f"{KM * len(able):g}", stops, len(unable), departures, warned]

@@ -109,3 +109,16 @@ def test_a_racing_net_still_brakes_at_once_when_it_is_blinded():
     for world.covered in (0,) * 10 + (1,) * 4:
         world.step(arbiter(world.frame()), arbiter.speed_mps)
     assert arbiter.lost
+
+
+def test_a_net_taught_at_two_speeds_is_trusted_at_both(teacher_drive):
+    fast = Course("highway", seed=2, speed_mps=31)
+    model = alvinn.train([teacher_drive, record_in_memory(fast, "teacher", 8)])
+    for course in (Course(seed=8), replace(fast, seed=8)):
+        assert evaluate([model], course, 0.3).interventions == 0
+
+
+def test_a_retina_too_coarse_to_nudge_still_drives(teacher_drive):
+    model = alvinn.train([teacher_drive], retina="4x4")
+    assert evaluate([model], Course(seed=8), 0.2).interventions == 0
+    assert model.predict(np.zeros((72, 96, 3), np.uint8)).confidence < 1e-6
