@@ -14,12 +14,14 @@ import numpy as np
 from alvinn.arrays import Array, Frame
 from alvinn.errors import AlvinnError
 from alvinn.pilot.camera_bands import DARK, OPPONENTS, TUNING
-from alvinn.pilot.camera_retina import TRACE, tent_matrix
+from alvinn.pilot.camera_retina import tent_matrix
 from alvinn.pilot.retina import averaging_matrix
 
 WIDTH, HEIGHT = 80, 60  # every frame is brought to this size, whatever its shape
 PATCH = 3  # pixels on a side
 FAINT = 0.12  # an edge with a smaller Sobel response than this counts for little
+RIVALRY = 4.0  # and so does one with less than this times the mean energy of its row
+TRACE = 0.003  # a root is so steep at 0 that it would magnify the faintest marks
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,7 @@ class EdgeRetina:
         xx, yy, xy = down @ (np.array(products) @ across.T).reshape(3, count, height, -1)
         # Strong edges count alike. One that is weak for its row is only the ground's texture.
         strength = xx + yy
-        strength += strength.mean(axis=2, keepdims=True) + FAINT**2
+        strength += RIVALRY * strength.mean(axis=2, keepdims=True) + FAINT**2
         lean = np.stack([xx - yy, 2 * xy]) / strength  # cos and sin of the doubled angle
         bands = np.maximum(TUNING @ lean.reshape(2, -1), 0).reshape(-1, *strength.shape)
 

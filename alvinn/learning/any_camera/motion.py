@@ -13,7 +13,7 @@ from alvinn.arrays import Array, Floats, Indexes
 
 FINE = 4  # slides are found to a quarter of a pixel, and then between those
 LAGS = (0, 0.5, 1, 1.5, 2, 3, 4, 6, 8, 12)  # in frames
-USUAL_LAG, LAG_COST = 1.5, 0.02
+USUAL_LAG, LAG_COST = 1.5, 0.04
 
 
 class Match(NamedTuple):
