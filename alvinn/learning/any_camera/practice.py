@@ -10,7 +10,14 @@ from alvinn import net
 from alvinn.arrays import Array, Floats, Indexes, Mask
 from alvinn.learning.any_camera.footage import Footage
 from alvinn.learning.any_camera.geometry import Geometry
-from alvinn.learning.any_camera.redrawing import PoolingRetina, look, patched, random_poses, redraw
+from alvinn.learning.any_camera.redrawing import (
+    WIDEST,
+    PoolingRetina,
+    look,
+    patched,
+    random_poses,
+    redraw,
+)
 from alvinn.learning.fitting import fit
 from alvinn.learning.settings import Settings
 from alvinn.learning.trainer import BATCH
@@ -37,6 +44,7 @@ class Practice:
     steering: Floats
     moment: Indexes  # the frame that it was drawn from
     mirrored: Mask
+    reach: Floats  # how far its pose is from the driver's, as a share of the widest
 
 
 def draw(
@@ -78,7 +86,8 @@ def draw(
         yield Progress("Drawing views", start / len(X))
 
     steering = (labels[moment] - SIDE_STEERING * side) * np.where(mirrored, -1, 1)
-    return Practice(X, steering + geometry.steering_towards(poses.sum(axis=1)), moment, mirrored)
+    steering += geometry.steering_towards(poses.sum(axis=1))
+    return Practice(X, steering, moment, mirrored, np.linalg.norm(poses / WIDEST, axis=1))
 
 
 def learn(

@@ -16,7 +16,7 @@ from alvinn.pilot.road_retina import RoadRetina
 
 PoolingRetina = EdgeRetina | CameraRetina | RoadRetina
 
-WIDEST = np.array([13.0, 10.0, 9.0])  # shift, turn and bend
+WIDEST = np.array([16.0, 10.0, 11.0])  # shift, turn and bend
 
 
 def random_poses(count: int, rng: np.random.Generator) -> Floats:

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from alvinn.learning.any_camera.footage import FOLDS, Footage
 from alvinn.learning.any_camera.geometry import Geometry
 from alvinn.learning.any_camera.practice import Caution, Practice, learn
 from alvinn.learning.any_camera.redrawing import PoolingRetina, look
-from alvinn.learning.any_camera.road_test import road_test
+from alvinn.learning.any_camera.road_test import passed, road_test, tally
 from alvinn.learning.settings import Settings
 from alvinn.pilot.model import Model
 from alvinn.pilot.output_code import OutputCode, split, targets
@@ -22,13 +22,16 @@ from alvinn.progress import Progress, Work, finish
 
 HIDDEN = (32,)
 TRIAL_STEPS = 500
-BOLD, CAREFUL = Caution(0.7, 1e-4), Caution(1.6, 6e-4)
+BOLD, CAREFUL = Caution(0.8, 1e-4), Caution(2.7, 5e-4)
 MARGIN = 0.95  # a change must cut the error to this share, or it may be only luck
+MUCH = 0.03  # of steering RMSE
+GENTLE = 0.5
 
 
 class Manner(NamedTuple):
     mirror: bool
     caution: Caution
+    reach: float = np.inf  # views from further away than this are left out
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,10 @@ class Tryout:
     rmse: float  # against the raw labels
     constant_rmse: float
     ends: Floats  # of the road test's runs
+
+    @property
+    def passed(self) -> bool:
+        return passed(*tally(self.ends))
 
     @property
     def error(self) -> float:
@@ -76,6 +83,9 @@ class School:
             labels["throttle"] = footage.throttle[practice.moment]
         self._Y = targets(self.codes, labels | {"steering": practice.steering})
 
+    def rows(self, manner: Manner) -> Mask:
+        return (manner.mirror | ~self.practice.mirrored) & (self.practice.reach < manner.reach)
+
     def examples(self, rows: Mask) -> tuple[Array, Array]:
         X, Y = self.practice.X[rows], self._Y[rows]
         if not self.start:
@@ -92,12 +102,22 @@ class School:
         """Start from the `first` manner, and keep each change that helps."""
         yield Progress("Trying settings", 0)
         best = self._try(first)
-        changes: list[dict[str, Any]] = [{"mirror": False}] * first.mirror + [{"caution": CAREFUL}]
-        for done, change in enumerate(changes, start=1):
-            yield Progress("Trying settings", done / (1 + len(changes)))
-            other = self._try(best.manner._replace(**change))
+        if first.mirror:
+            yield Progress("Trying settings", 1 / 3)
+            other = self._try(first._replace(mirror=False))
             best = other if other.error < MARGIN * best.error else best
-        return best
+        yield Progress("Trying settings", 2 / 3)
+        bold = self._try(best.manner._replace(caution=BOLD))
+        if best.passed:
+            # A bold net keeps closer to the driver's path by copying their faults, and by reading
+            # faint traces of the redrawing. It has to know the road much better to be worth that.
+            return bold if bold.passed and bold.rmse < best.rmse - MUCH else best
+        best = bold if bold.error < best.error else best
+        if best.passed or not best.ends.size:
+            return best
+        # Where the road is hard to read, wide views teach more noise than recovery.
+        gentle = self._try(best.manner._replace(reach=GENTLE))
+        return gentle if gentle.error * gentle.rmse < best.error * best.rmse else best
 
     def _try(self, manner: Manner) -> Tryout:
         footage, practice = self.footage, self.practice
@@ -107,7 +127,7 @@ class School:
         misses, constant_misses, ends = [], [], []
         for fold in range(FOLDS):
             known, held_out = footage.fold(fold)
-            X, Y = self.examples(known[practice.moment] & (manner.mirror | ~practice.mirrored))
+            X, Y = self.examples(known[practice.moment] & self.rows(manner))
             theta, _ = finish(
                 learn(X, Y, self.layers, manner.caution, settings, TRIAL_STEPS, self.first_theta)
             )

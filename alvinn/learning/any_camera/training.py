@@ -12,8 +12,8 @@ from alvinn.learning.any_camera.footage import Footage, read
 from alvinn.learning.any_camera.geometry import Geometry, measure
 from alvinn.learning.any_camera.practice import draw, learn
 from alvinn.learning.any_camera.redrawing import PoolingRetina
-from alvinn.learning.any_camera.road_test import passed, tally
-from alvinn.learning.any_camera.school import BOLD, Manner, School, rmse
+from alvinn.learning.any_camera.road_test import tally
+from alvinn.learning.any_camera.school import BOLD, CAREFUL, Manner, School, rmse
 from alvinn.learning.settings import Settings
 from alvinn.pilot.camera_bands import working_size
 from alvinn.pilot.confidence import SCENES, remember
@@ -23,7 +23,7 @@ from alvinn.progress import Progress, Work
 from alvinn.recordings.images import resize
 from alvinn.recordings.recording import Recording
 
-STEPS = 2500
+STEPS = 2000
 FEWEST_TO_VALIDATE = 30  # frames; with fewer, the defaults are a better guess than any trial
 SPOILED = 0.6
 SNAPSHOT_WIDTH = 160
@@ -41,8 +41,9 @@ def train_any_camera(
 
     manner, notes = Manner(settings.mirror, BOLD), dict[str, Any]()
     if len(footage) >= FEWEST_TO_VALIDATE:
+        manner = manner._replace(caution=CAREFUL)
         best = yield from school.choose(manner)
-        if geometry.slide and not passed(*tally(best.ends)):
+        if geometry.slide and not best.passed:
             # The views have not taught recovery. If they also spoil the fit, they are not true.
             plain = yield from _school(footage, replace(geometry, slide=None), settings, start)
             other = yield from plain.choose(manner)
@@ -54,7 +55,7 @@ def train_any_camera(
         notes["ends"] = best.ends.tolist()
 
     practice = school.practice
-    rows = manner.mirror | ~practice.mirrored
+    rows = school.rows(manner)
     X, Y = school.examples(rows)
     theta, curve = yield from learn(
         X, Y, school.layers, manner.caution, settings, STEPS, school.first_theta
@@ -68,7 +69,8 @@ def train_any_camera(
         "lambda": manner.caution.decay * len(X) if settings.lam is None else settings.lam,
         "geometry": asdict(school.geometry),
     }
-    memory = remember(list(footage.frames[footage.spread(SCENES)]), rng)
+    due = school.geometry.steering_towards(np.array(WIDTH / school.retina.shape[1]))
+    memory = remember(list(footage.frames[footage.spread(SCENES)]), rng, due=float(due))
     frame = recordings[-1].frame(len(recordings[-1]) // 2)
     height, width, _ = frame.shape
     return Model(
