@@ -33,6 +33,10 @@ class MetaDrive:
     def over(self) -> bool:
         return self.metres >= 1000 * self._km
 
+    @property
+    def offset_rms_m(self) -> float:
+        return float(np.sqrt(np.mean(np.square(self.offsets_m))))
+
     def senses(self) -> Senses:
         return Senses(self._frame, self.state["speed_mps"])
 
@@ -83,14 +87,13 @@ def tapper(world: MetaDrive) -> Callable[[], float]:
 def record(folder: Path, driver: str, seconds: float, seed: int) -> None:
     """A table of image and steering, with no clock. Nothing marks where the car was moved."""
     folder.mkdir(parents=True)
-    rows, number = ["image,steering"], 0
+    rows = ["image,steering"]
     with opened(seed) as world:
         steer = {"follower": follower, "tapper": tapper}[driver](world)
-        for _ in range(round(seconds / STEP_S)):
+        for number in range(round(seconds / STEP_S)):
             steering = steer()
             Image.fromarray(world.senses().frame).save(folder / f"{number}.jpg", quality=90)
             rows.append(f"{number}.jpg,{steering:.4f}")
             world.advance(Control(steering))
-            number += 1
-        print(f"{driver}: {world.departures} departures, RMS {np.std(world.offsets_m):.2f} m")
+        print(f"{driver}: {world.departures} departures, RMS {world.offset_rms_m:.2f} m")
     (folder / "log.csv").write_text("\n".join(rows) + "\n")

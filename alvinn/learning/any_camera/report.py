@@ -37,9 +37,10 @@ def sentences(model: Model) -> list[str]:
     tested = f"started off course on held-out frames, it recovered in {recovered} of {runs} runs"
     if will_drive(model):
         return [*lines, f"Likely to drive: {tested}."]
+    advice = _advice(model.notes, geometry)
     if runs < FEWEST_RUNS:
-        tested = "it could not be tested on held-out frames"
-    return [*lines, f"Not likely to drive: {tested}. {_advice(model.notes, geometry)}"]
+        return [*lines, f"It may not drive, and could not be tested. {advice}"]
+    return [*lines, f"Not likely to drive: {tested}. {advice}"]
 
 
 def picture(model: Model) -> Frame | None:

@@ -15,7 +15,7 @@ from alvinn.learning.any_camera.motion import lagged
 from alvinn.learning.any_camera.redrawing import PoolingRetina, look, patched, redraw
 
 STARTS = 10
-LENGTH = 5  # of a run, in times the distance to the aim
+SHORTEST, LONGEST = 2, 5  # a run's length, in times the distance to the aim
 ASIDE = 7.0  # pixels at the aim: about 0.7 m for a real car
 FEWEST_RUNS, LIKELY = 12, 0.9  # the share of the runs that must recover
 NEAR, TOGETHER = 14.0, 4.0
@@ -30,8 +30,9 @@ def road_test(
     retina: PoolingRetina,
 ) -> Floats:
     """2 x runs: how far from the driver's path each run ends, from the left and from the right."""
-    length = round(LENGTH * geometry.ahead)
     piece = np.cumsum(~held_out) + footage.stretch
+    room = 0.7 * np.bincount(piece).max()
+    length = round(np.clip(room, SHORTEST * geometry.ahead, LONGEST * geometry.ahead))
     starts = np.flatnonzero(held_out[:-length] & (piece[:-length] == piece[length:]))
     if not (geometry.slide and len(starts)):
         return np.zeros((2, 0))

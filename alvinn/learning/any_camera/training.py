@@ -25,7 +25,7 @@ from alvinn.recordings.recording import Recording
 
 STEPS = 2000
 FEWEST_TO_VALIDATE = 30  # frames; with fewer, the defaults are a better guess than any trial
-SPOILED = 0.6
+SPOILED = 0.6  # plain frames must cut the error to this share to be preferred to views
 SNAPSHOT_WIDTH = 160
 
 
@@ -52,7 +52,6 @@ def train_any_camera(
         manner = best.manner
         notes = {"validation_rmse": best.rmse, "validation_constant_rmse": best.constant_rmse}
         notes["road_test_runs"], notes["road_test_recovered"] = tally(best.ends)
-        notes["ends"] = best.ends.tolist()
 
     practice = school.practice
     rows = school.rows(manner)
