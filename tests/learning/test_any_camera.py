@@ -35,7 +35,7 @@ def brief(monkeypatch):
 
 
 @cache
-def bare(driver="teacher", seconds=30, **course):
+def bare(driver="teacher", seconds=20, **course):
     drive = record_in_memory(Course(seed=3, **course), driver, seconds)
     return replace(drive, rig=None, odometry=None, seconds_per_frame=None)
 
@@ -77,7 +77,7 @@ def test_the_measured_geometry_is_the_cameras(camera):
 
 
 def test_a_bonnet_a_skewed_camera_and_late_reversed_steering_are_all_measured():
-    drive = bare()
+    drive = bare("novice", 60).part(0, 400)
 
     def frame(i):
         skewed = drive.frame(i)[:, :84].copy()
@@ -158,7 +158,8 @@ def test_stills_keep_their_labels_and_teach_the_throttle_even_if_only_colour_sho
 
 def test_views_are_dropped_where_the_picture_moves_but_not_as_from_a_car():
     bends = 0.8 * np.sin(np.arange(120) / 3.7)
-    model = alvinn.train(replace(stills(bends), stretch=np.zeros(120, int)), **SMALL)
+    model = alvinn.train(replace(stills(bends), stretch=np.zeros(120, int)))
+    assert model.notes["geometry"]["slide"] is None, model.notes
     assert model.predict(picture(0.5)).steering == pytest.approx(0.5, abs=0.1)
 
 
@@ -238,8 +239,8 @@ def test_a_recording_too_long_for_memory_is_kept_as_unbroken_runs(monkeypatch):
 
 
 def test_held_out_blocks_cover_everything_and_stand_apart_from_what_is_learned():
-    film, every = finish(footage.read([bare()], (8, 6))), np.arange(450)
+    film, every = finish(footage.read([bare()], (8, 6))), np.arange(300)
     folds = [film.fold(number) for number in range(footage.FOLDS)]
-    assert sum(held.astype(int) for _, held in folds).tolist() == [1] * 450
+    assert sum(held.astype(int) for _, held in folds).tolist() == [1] * 300
     for known, held in folds:
         assert np.abs(every[known] - every[held, np.newaxis]).min() == footage.GUARD + 1
