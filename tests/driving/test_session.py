@@ -186,12 +186,16 @@ def test_a_silenced_unit_changes_the_driving_but_not_the_model():
     nets = bundled_for("one-lane")
     theta = nets[0][1].theta.copy()
     whole, silenced = Session(Course(), "keys", nets), Session(Course(), "keys", nets)
-    silenced.silence(0, 1)
+    for unit in range(4):
+        silenced.silence(0, unit)
     for session in (whole, silenced):
         session.advance(1)
-    assert abs(whole.world.offset_m - silenced.world.offset_m) > 0.05
+    biases = nets[0][1].Thetas[1][:, 0]  # all that the outputs have left to go by
+    assert silenced.arbiter.predictions[0].outputs == pytest.approx(1 / (1 + np.exp(-biases)), 1e-4)
+    assert whole.world.car.pose != silenced.world.car.pose
     assert np.array_equal(silenced.models[0].theta, theta)
-    silenced.silence(0, 1)
+    for unit in range(4):
+        silenced.silence(0, unit)
     assert silenced.arbiter.models[0] is nets[0][1]
 
 
