@@ -138,7 +138,8 @@ def course_from(options: CourseOptions, seed: int = 0) -> "Course":
         given["speed_mps"] = given.pop("speed")
     try:  # NumPy's numbers are welcome, but files can hold only Python's
         given |= {name: float(given[name]) for name in given.keys() & {"speed_mps", "pace"}}
-        return Course(**given | {"seed": operator.index(given["seed"])})
+        given["seed"] = operator.index(given["seed"])
+        return Course(**given)
     except ValueError as error:
         raise AlvinnError(str(error)) from error
     except TypeError as error:
