@@ -29,7 +29,7 @@ TURNS = (
     Turn("add", 4, "That was the last of the m examples."),
     Turn("divide", 4, "Divide by m, for the mean. What will λ add in the first column?"),
     Turn("penalise", 4, "Nothing: λ pulls on every weight but the biases."),
-    Turn("penalise", 4, "D is the mean of a × δ over the examples, plus λ's pull: J's gradient."),
+    Turn("penalise", 4, "J's gradient D is the mean of a × δ, plus λ's pull."),
 )
 
 
@@ -99,6 +99,7 @@ class Algorithm(Scene):
 
         doing, example = self.turn.doing, self.examples[0]
         a = listed("a", example.a, 2) if doing != "start" else []
+        a[:-1] = [line.replace("= ", "= +1,  ") for line in a[:-1]]  # the bias units
         return a, ["", *listed("δ", example.delta, 3)] if doing == "backward" else []
 
     def line(self) -> str:

@@ -44,7 +44,7 @@ class Descent(Scene):
         self.alpha = Dial(
             "Gradient descent's α =",
             "↓ ↑",
-            numbers(1, 3, 10, 20, 40, 80),
+            numbers(1, 3, 10, 20, 30, 100),
             10,
             about="The learning rate: each weight moves by α times its slope.",
         )
@@ -54,7 +54,7 @@ class Descent(Scene):
         self.script(
             Cue("The cost over two of the net's 3,994 weights. Which way is down from A?"),
             Cue("Gradient descent takes the steepest way, step by step.", {}, DESCENT, seconds=4),
-            Cue("A longer step overshoots, from wall to wall.", {self.alpha: 40}, seconds=3),
+            Cue("A longer step overshoots, from wall to wall.", {self.alpha: 30}, seconds=3),
             Cue(
                 "L-BFGS also learns the curvature. Will a start at B end here too?",
                 {self.alpha: 10},
@@ -103,6 +103,15 @@ class Descent(Scene):
         """In place of B."""
         self.tinkered, self.starts["B"] = True, (first, second)
         self._trails = {key: trail for key, trail in self._trails.items() if trail.start != "B"}
+
+    def _arrive(self) -> None:
+        if self.starts != STARTS:
+            self.start_at(*STARTS["B"])
+        super()._arrive()
+
+    @property
+    def caption(self) -> str:
+        return super().caption if self.starts == STARTS or self.concluded else ""
 
     def _anywhere(self) -> None:
         self.start_at(*self._rng.uniform(-REACH, REACH, 2))

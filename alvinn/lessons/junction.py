@@ -28,7 +28,7 @@ class Junction(AtTheWheel):
                 seconds=1,
             ),
             Cue(
-                "Each compares what it sees with what it learned from.",
+                "Each asks: would I steer back if nudged? Do I know this road?",
                 {},
                 "driving",
                 self._cover,

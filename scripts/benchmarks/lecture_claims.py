@@ -56,7 +56,7 @@ def until(room: Programme, done: Callable[[], object]) -> None:
 
 def hidden_layer(seed: int, sizes: Sequence[int] = (1, 2, 4, 16)) -> list[int]:
     room, scene = played("hidden-layer", seed, 4, 0)
-    counts = []
+    counts: list[int] = []
     for units in sizes:
         scene.units.select(scene.units.values.index(units))
         until(room, lambda: scene.cars)

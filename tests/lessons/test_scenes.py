@@ -184,6 +184,9 @@ def test_descent_another_start_reaches_another_true_minimum_and_lbfgs_takes_fewe
     scene.start_at(5, 5)
     room.advance(2)
     assert scene.trails[-1].rows[-1] == pytest.approx(a_lbfgs.rows[-1], abs=0.3)
+    assert scene.caption == ""  # it spoke of another valley
+    room.turn(1)
+    assert scene.starts == descent.STARTS
 
 
 def test_recovery_needs_the_views():

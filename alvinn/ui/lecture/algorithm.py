@@ -14,7 +14,7 @@ CODE = (  # each line's indent, its words, and the turns that run it
     (1, "backward from y⁽ⁱ⁾: δ⁽ᴸ⁾, …, δ⁽²⁾", "backward"),
     (1, "Δ⁽ˡ⁾ := Δ⁽ˡ⁾ + δ⁽ˡ⁺¹⁾ (a⁽ˡ⁾)ᵀ", "add"),
     (0, "D := Δ / m", "divide"),
-    (0, "D := D + (λ / m) Θ,  but not for j = 0", "penalise"),
+    (0, "D := D + (λ / m) Θ", "penalise"),
 )
 
 
@@ -27,6 +27,7 @@ def draw(canvas: Canvas, scene: Algorithm, box: Box) -> None:
     for (indent, words, turns), row in zip(CODE, rows, strict=True):
         if running := doing in turns.split():
             canvas.fill(row.inset(-4, 1), mix(theme.panel, theme.net, 0.25), radius=5)
+            words += ",  but not for j = 0" * (doing == "penalise")
         canvas.text(
             words, row.cut_left(2 + 34 * indent, 2)[1], 24, None if running else theme.muted
         )
@@ -50,12 +51,12 @@ def draw(canvas: Canvas, scene: Algorithm, box: Box) -> None:
 def _ledger(canvas: Canvas, scene: Algorithm, box: Box) -> None:
     theme, (names, left, middle, right) = canvas.theme, scene.ledger()
     labels, box = box.cut_left(34, gap=2)
-    first, plus, second, equals, third = box.columns(9, 1, 9, 1, 9, gap=0)
+    first, plus, second, equals, third = box.columns(9, 1.4, 9, 1.4, 9, gap=0)
     for words, cell in zip(("l=1", "l=2"), _parts(labels)[2:], strict=True):
         canvas.text(words, cell, 17, theme.muted)
     _matrices(canvas, scene, first, names[0], left)
     if not names[2]:
-        passes = box.cut_right(0.62 * box.width)[0].columns(1, 1)
+        passes = box.cut_right(0.66 * box.width)[0].columns(1.15, 1)
         for lines, cell, ink in zip(scene.passes(), passes, (theme.net, theme.driver), strict=True):
             for line, row in zip(lines, cell.rows(1, 1, 1), strict=False):
                 canvas.text(line, row, 23, ink)

@@ -20,8 +20,8 @@ def draw(canvas: Canvas, scene: HiddenLayer, box: Box) -> list[Spot]:
         label, weights = weights.cut_top(24, gap=3)
         whose = "Hidden units'" if len(pupil.layers) > 2 else "Four outputs'"
         canvas.text(f"{whose} weights", label, 18, theme.muted, "centre")
-        spots += unit_pictures(canvas, weights, scene, pupil)
         if not scene.cars:
+            spots += unit_pictures(canvas, weights, scene, pupil)
             title, words, bar, _ = canvas.panel(road).rows(3, 2, 0.6, 3)
             keyed(canvas, title, name, pens(theme)[side], 24)
             canvas.text(f"Learning from {len(pupil.Y):,} examples", words, 22, align="centre")
@@ -30,6 +30,7 @@ def draw(canvas: Canvas, scene: HiddenLayer, box: Box) -> list[Spot]:
         car = scene.cars[side]
         draw_road(canvas, road, car, name, side, 0 if scene.held else scene.lag)
         prediction = pupil.model().predict(car.drive.frame)
+        spots += unit_pictures(canvas, weights, scene, pupil, prediction.activations[1])
         label, retina, band, shape = sees.rows(24, 130, 34, 26, gap=4)
         canvas.text("Retina", label, 18, theme.muted, "centre")
         canvas.picture(retina_image(prediction.activations[0], GREY.shape), retina.fit(32 / 30))

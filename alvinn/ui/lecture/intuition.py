@@ -37,7 +37,7 @@ def _net(canvas: Canvas, scene: Intuition, box: Box, told: bool) -> list[Spot]:
     for end in range(TINY[chosen] if chosen < len(TINY) else 0):
         diagram.line(chosen, index + 1, end + 1, theme.driver, -1)
         x, y = np.add(diagram.places[chosen, index + 1], diagram.places[chosen + 1, end + 1]) / 2
-        plate = Box(x - 19, y - 12, 50, 24)
+        plate = Box(x - 25, y - 12, 56, 24)
         canvas.fill(plate, theme.driver, radius=12)
         weight = plain(scene.example.Thetas[chosen][end, index + 1], 1)
         canvas.text(weight, plate, 18, theme.panel, "centre", bold=True)

@@ -23,8 +23,8 @@ def draw(canvas: Canvas, scene: Junction, box: Box, cockpit: Cockpit) -> list[Sp
     for number, cell in enumerate(nets.rows(1, 1, 1)):
         _net(canvas, scene, cell, number, pens[number])
     room = canvas.panel(trace, f"Confidence in the last {TRACE_S} seconds", 18)
-    canvas.explain(trace, "How like the roads that it learned from each net finds this one.")
-    axes = Chart(canvas, room, {}, {0: "0%", 0.5: "50%", 1: "100%"}, x_range=(0, TRACE_S))
+    canvas.explain(trace, "Each net's confidence. The most confident one steers.")
+    axes = Chart(canvas, room, {}, {0.7: "≤ 70%", 0.85: "85%", 1: "100%"}, x_range=(0, TRACE_S))
     for pen, curve in zip(pens, np.array(scene.confidences).T, strict=False):
         axes.curve(np.arange(len(curve)) / STEPS_PER_SECOND, curve, pen)
     return [inert(nets), inert(trace)]
@@ -33,7 +33,7 @@ def draw(canvas: Canvas, scene: Junction, box: Box, cockpit: Cockpit) -> list[Sp
 def _road(canvas: Canvas, scene: Junction, box: Box, cockpit: Cockpit) -> None:
     session = scene.session
     lost = session.net_steers and session.arbiter.lost
-    cockpit.windscreen.draw(canvas, box, "No net is confident: stopping" if lost else "", 16)
+    cockpit.windscreen.draw(canvas, box, "Stopping" if lost else "", 16)
 
 
 def _net(canvas: Canvas, scene: Junction, box: Box, number: int, pen: Pen) -> None:
@@ -49,7 +49,9 @@ def _net(canvas: Canvas, scene: Junction, box: Box, number: int, pen: Pen) -> No
     ink = pen.colour if steers else mix(theme.line, pen.colour, 0.7)
     gauge(canvas, bar.inset(0, bar.height / 2 - 9), confidence, ink)
     canvas.text(f"{confidence:.0%} confident", figure, 21, align="right")
-    canvas.explain(sure, "How like its own road this one looks. The most confident net steers.")
+    canvas.explain(
+        sure, "Whether it steers back when its picture is nudged, and how familiar the road looks."
+    )
     canvas.explain(band, "Its outputs, from hard left to hard right. The pointer is its steering.")
     code = session.models[number].code
     strip(canvas, band, prediction.outputs, code, prediction.steering, pen.colour)

@@ -1,5 +1,6 @@
 """A pupil's hidden units as pictures of their weights. Click one to see it large, or silence it."""
 
+from alvinn.arrays import Array
 from alvinn.lessons.dials import Button
 from alvinn.lessons.pupil import Pupil
 from alvinn.lessons.scene import Scene
@@ -8,6 +9,7 @@ from alvinn.ui.canvas import Canvas
 from alvinn.ui.theme import BLACK, DARK
 from alvinn.ui.widgets.inputs import Spot, input_row, spot
 from alvinn.ui.widgets.pictures import grid, signed_image
+from alvinn.ui.widgets.strips import gauge
 
 STEERING_ERROR = "The RMS error of the front wheels' angle, on a road that the net has not seen."
 WEIGHTS = "weights, laid out as the retina is: orange is positive, and blue negative."
@@ -23,10 +25,16 @@ def unit_picture(canvas: Canvas, box: Box, scene: Scene, pupil: Pupil, unit: int
     return spot(box, scene.look_at, (pupil, unit))
 
 
-def unit_pictures(canvas: Canvas, box: Box, scene: Scene, pupil: Pupil) -> list[Spot]:
+def unit_pictures(
+    canvas: Canvas, box: Box, scene: Scene, pupil: Pupil, activity: Array | None = None
+) -> list[Spot]:
     """A net with no hidden layer shows some of its output units instead."""
     if len(pupil.layers) > 2:
-        cells = grid(box, pupil.layers[1], 32 / 30, gap=5)
+        cells = list(grid(box, pupil.layers[1], 32 / 30, gap=5))
+        for unit, level in enumerate([] if activity is None else activity.tolist()):
+            bar, cells[unit] = cells[unit].cut_bottom(0.09 * cells[unit].height, gap=2)
+            gauge(canvas, bar, level * (unit not in pupil.silenced), canvas.theme.text)
+            canvas.explain(bar, "How active this unit is now, from 0 to 1.")
         return [unit_picture(canvas, cell, scene, pupil, unit) for unit, cell in enumerate(cells)]
     for output, cell in zip((6, 12, 17, 23), grid(box, 4, 32 / 30, gap=5), strict=True):
         canvas.picture(signed_image(pupil.trainer.Thetas[0][output, 1:], pupil.retina.shape), cell)
