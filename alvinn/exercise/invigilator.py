@@ -74,15 +74,19 @@ def invigilate(
             | {"MPLBACKEND": "agg", "SDL_VIDEODRIVER": "dummy"},
             start_new_session=True,  # away from the terminal, and from its Ctrl-C
         )
-        paper = _watch(process, allowance, abandon)
+        paper = _watch(process, Path(desk, ANSWERS), allowance, abandon)
         return _collected(paper, Path(desk, ANSWERS), questions)
 
 
 def _watch(
-    process: "subprocess.Popen[bytes]", allowance: Allowance, abandon: threading.Event
+    process: "subprocess.Popen[bytes]",
+    answers: Path,
+    allowance: Allowance,
+    abandon: threading.Event,
 ) -> Paper:
     """Its children count too: on Windows, Python in a virtual environment is itself one."""
     family, deadline = set[psutil.Process](), time.monotonic() + allowance.seconds * PATIENCE
+    starting_s = 0.0  # Python's own start is not the student's time
     try:
         while process.poll() is None and not abandon.wait(WATCH_S):
             seconds = megabytes = 0.0
@@ -93,9 +97,11 @@ def _watch(
                 with suppress(psutil.Error):
                     seconds += sum(member.cpu_times()[:2])
                     megabytes += member.memory_info().rss / 1e6
+            if not answers.exists():
+                starting_s = seconds
             if megabytes > allowance.memory_mb:
                 return Paper(trouble=f"It needed over {allowance.memory_mb:g} MB of memory.")
-            if seconds > allowance.seconds or time.monotonic() > deadline:
+            if seconds - starting_s > allowance.seconds or time.monotonic() > deadline:
                 words = f"It ran for over {allowance.seconds:g} s. Look for an endless loop."
                 return Paper(trouble=words)
         return Paper(trouble="It ended Python before it had answered.")
