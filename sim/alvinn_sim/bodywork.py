@@ -99,13 +99,16 @@ def _painted(camera: bool, paint: Colour) -> Floats:
 def car_polygons(body: Body, view: Viewpoint, lighting: Lighting, range_m: float) -> list[Polygon]:
     """A car's shadow, then its faces; or nothing, if it is out of sight."""
     camera, car = view.camera, _CARS[body.camera]
-    x, y, height = view.eye
-    right, ahead = view.pose.sees(*body.pose.moved(ahead=MIDDLE_M)[:2])
+    x, y, heading = body.pose
+    right, ahead = view.pose.sees(
+        x + MIDDLE_M * math.sin(heading), y + MIDDLE_M * math.cos(heading)
+    )
     depth = ahead + camera.behind_m
     if not (
         -MIDDLE_M < depth < range_m and abs(right) < depth * camera.width / camera.focal_px + 4
     ):
         return []
+    x, y, height = view.eye
     facing = car.planes.dot((*body.pose.sees(x, y), 1, height))
     shown = facing > view.least_facing(math.hypot(right, depth, height), 6 if view.fine else 1.5)
     shown[0] = True

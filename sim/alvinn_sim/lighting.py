@@ -36,6 +36,7 @@ class Lighting:
         self.weather, self.landscape = weather, landscape
         self._snow = snow = weather.snow * landscape.snow
         self._light, self._horizon = np.array(weather.light), np.array(weather.horizon)
+        self._darkest = min(weather.light)
         size = camera.width, camera.height - top
 
         # Light changes slowly across the picture, so a coarse grid of columns will do.
@@ -75,7 +76,8 @@ class Lighting:
             self._sky_start = max(0, start - SKY_MARGIN_PX)
             shares = self._panorama[:, self._sky_start : start + width + SKY_MARGIN_PX]
             self._sky = np.asarray(cv2.transform(shares, self._to_sky), np.uint8)
-        return self._sky[:, start - self._sky_start :][:, :width]
+        start -= self._sky_start
+        return self._sky[:, start : start + width]
 
     def at(
         self,
@@ -86,7 +88,7 @@ class Lighting:
     ) -> tuple[Floats, Floats]:
         """The gain and veil for things at these places, each with RGB as a last axis."""
         clarity = np.asarray(np.exp(-self.weather.haze * distance))[..., np.newaxis]
-        light = np.maximum(self._light, least)
+        light = np.maximum(self._light, least) if least > self._darkest else self._light
         if self.weather.headlights:
             beam = self.weather.headlights * beam_strength(right, ahead)
             light = light + beam[..., np.newaxis] * BEAM

@@ -42,33 +42,32 @@ def around(road: Road, along: int, range_m: int) -> Iterator[Sighting]:
         yield sighting
 
 
-class Patch(NamedTuple):
-    """Polygons of one surface, each with the same number of corners."""
-
-    surface: Surface
-    points: slice
-    corners: int
-
-
 class Outlook:
     def __init__(
         self, sightings: list[Sighting], landscape: Landscape, lap_m: float | None, spacing_m: int
     ) -> None:
-        self.patches: list[Patch] = []
         self.buildings = []
-        parts, props, count = [np.zeros((0, 2))], [np.zeros((0, 5))], 0
+        painted: list[tuple[Surface, Floats]] = []
+        props = [np.zeros((0, 5))]
         for sighting in sightings:
             dressing = dressed(sighting.section, landscape, lap_m)
-            for surface, polygons in _polygons(dressing.paint, sighting, spacing_m):
-                parts.append(polygons.reshape(-1, 2))
-                points = slice(count, count := count + len(parts[-1]))
-                self.patches.append(Patch(surface, points, polygons.shape[1]))
+            painted += _polygons(dressing.paint, sighting, spacing_m)
             low, high = sighting.start - SHADOW_M, sighting.stop
             props.append(dressing.props[slice(*dressing.props[:, 0].searchsorted((low, high)))])
             self.buildings += [each for each in dressing.buildings if low <= each.along < high]
 
-        self.points = _with_ones(np.concatenate(parts))
+        places = np.concatenate([np.zeros((0, 2)), *(each.reshape(-1, 2) for _, each in painted)])
+        self.points = _with_ones(places)
         """3 x n: x, y and 1."""
+        self.corners = np.empty(places.shape, np.int32)
+        """For the renderer to fill in, with the place of each point in the picture."""
+        self.patches = []
+        """Each surface, with its polygons as views of `corners`."""
+        rest = self.corners
+        for surface, polygons in painted:
+            count = polygons.size // 2
+            self.patches.append((surface, list(rest[:count].reshape(polygons.shape))))
+            rest = rest[count:]
 
         standing = np.concatenate(props)
         self.feet, self.shapes = _with_ones(standing[:, 1:3]), standing[:, 3].astype(int)

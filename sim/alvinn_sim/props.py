@@ -38,9 +38,7 @@ class Props:
         self._outlines = np.empty((len(prop), scenery.CORNERS, 2), np.int32)
         gain, veil = lighting.at(right[prop], ahead[prop], distance[prop])
         colours = (lighting.prop_colours[shape, part] * gain + veil).tolist()
-        counts = scenery.COUNTS[shape, part].tolist()
-        outlines = [self._outlines[i, :count] for i, count in enumerate(counts)]
-        self._parts = list(zip(outlines, colours, strict=True))
+        self._parts = list(zip(self._outlines, colours, strict=True))
 
     def polygons(self, view: Viewpoint) -> list[Polygon]:
         feet = view.ground.dot(self._feet)

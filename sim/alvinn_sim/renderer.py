@@ -67,13 +67,12 @@ class Renderer:
         seen = view.ground.dot(outlook.points)
         if self._large or road.lap:  # the road may go far behind the camera
             seen = in_front(seen, camera)
-        corners = _corners(seen)
+        _to_corners(seen, outlook.corners)
 
         frame = np.empty((camera.height, camera.width, 3), np.uint8)
         ground, grain = frame[top:], self._grain.under(pose)
         cv2.transform(grain, lighting.verge, ground)
-        for surface, points, count in outlook.patches:
-            polygons = [corners[i : i + count] for i in range(points.start, points.stop, count)]
+        for surface, polygons in outlook.patches:
             cv2.fillPoly(frame, polygons, lighting.colour(surface), cv2.LINE_AA, SHIFT)
         depth = landscape.grit * (1 + 7 / 6 * weather.rain)  # wet tarmac gleams in patches
         cv2.addWeighted(ground, 1, grain, depth, -128 * depth, ground)
@@ -148,7 +147,8 @@ class Renderer:
         return self._outlook[3]
 
     def _shade(self, ground: Frame, seen: Floats, strength: float) -> None:
-        outlines = _corners(seen).reshape(-1, scenery.CORNERS, 2)
+        outlines = np.empty((seen.shape[1] // scenery.CORNERS, scenery.CORNERS, 2), np.int32)
+        _to_corners(seen, outlines.reshape(-1, 2))
         outlines[..., 1] -= self._top << SHIFT
         outlines = outlines[seen[2].reshape(-1, scenery.CORNERS).max(axis=1) > 1]
         light = np.full(ground.shape, UNIT, np.uint8)
@@ -158,7 +158,6 @@ class Renderer:
         cv2.multiply(ground, cv2.blur(light, (3, 3)), ground, 1 / UNIT)
 
 
-def _corners(seen: Floats) -> NDArray[np.int32]:
+def _to_corners(seen: Floats, corners: NDArray[np.int32]) -> None:
     """Projected points as OpenCV's corners. Those behind the camera land far below the picture."""
-    pixels = seen[:2] * ((1 << SHIFT) / np.maximum(seen[2], NEAR_M))
-    return np.ascontiguousarray(pixels.T, np.int32)
+    corners.T[:] = seen[:2] * ((1 << SHIFT) / np.maximum(seen[2], NEAR_M))

@@ -180,7 +180,6 @@ OUTLINES, COLOURS, SNOW_COVER = (
     np.array([[part[i] for part in parts] for _, parts in _SHAPES.values()], float)
     for i in range(3)
 )
-COUNTS = 1 + np.diff(OUTLINES, axis=2).any(axis=3).sum(axis=2)  # corners, less the padding
 BLOCK = SHAPES.index("block")
 
 

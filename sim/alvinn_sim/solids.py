@@ -70,8 +70,8 @@ class Viewpoint(NamedTuple):
 
     @property
     def eye(self) -> tuple[float, float, float]:
-        x, y, _ = self.pose.moved(ahead=-self.camera.behind_m)
-        return x, y, self.camera.height_m
+        (x, y, heading), behind = self.pose, self.camera.behind_m
+        return x - behind * math.sin(heading), y - behind * math.cos(heading), self.camera.height_m
 
     def least_facing(self, distance_m: Distance, least_px: float) -> Distance:
         """A face whose plane, times the eye, is below this looks away or covers fewer pixels."""
@@ -83,7 +83,8 @@ class Viewpoint(NamedTuple):
         view = np.concatenate([self.ground, projection[:, 2:3]], axis=1)
         seen = (view if move is None else view.dot(move)).dot(corners.reshape(-1, 4).T)
         seen = in_front(seen, self.camera)
-        pixels = seen[:2] * ((1 << SHIFT if self.fine else 1) / seen[2]) + 0.5
+        pixels = seen[:2] / (seen[2] / (1 << SHIFT) if self.fine else seen[2])
+        pixels += 0.5
         return np.ascontiguousarray(pixels.T, np.int32).reshape(-1, 4, 2)
 
 
@@ -91,7 +92,7 @@ def in_front(seen: Floats, camera: Camera) -> Floats:
     """Slide projected points ahead until they are in front of the camera, which keeps a wall or
     a road that runs past it pointing the right way.
     """
-    if seen[2].min(initial=NEAR_M) >= NEAR_M:
+    if np.minimum.reduce(seen[2], initial=NEAR_M) >= NEAR_M:
         return seen
     ahead = camera.projection[:, 1:2] / camera.projection[2, 1]
     return np.asarray(seen + ahead * np.maximum(NEAR_M - seen[2], 0))
