@@ -63,9 +63,10 @@ def edge_cells(retina: edge_retina.EdgeRetina, picture: Value, size: Size) -> Va
     )
     xx, yy, xy = (_between(p.sum(1), *retina.patches()) for p in (x * x, y * y, x * y))
     strength = xx + yy
-    strength += strength.mean(3) + edge_retina.FAINT**2
+    strength += strength.mean(3) * edge_retina.RIVALRY + edge_retina.FAINT**2
     lean = (xx - yy).op("Concat", xy * 2.0, axis=1) / strength
-    return (_between(_mix(lean, edge_retina.TUNING).op("Relu"), *retina.cells()) + TRACE).op("Sqrt")
+    cells = _between(_mix(lean, edge_retina.TUNING).op("Relu"), *retina.cells())
+    return (cells + edge_retina.TRACE).op("Sqrt")
 
 
 def _resizing(old: Size, new: Size) -> Array:
