@@ -5,35 +5,31 @@ Each learns from the scripted teacher, with the default settings.
 
 import sys
 from dataclasses import replace
+from itertools import product
 
 import alvinn
+from alvinn.driving.bundled import bundled_name
 from alvinn.driving.drive import record_in_memory
 from alvinn.pilot.model_file import BUNDLED
+from alvinn_sim.kinds import KINDS
 from alvinn_sim.world import Course
 
-ROADS = [Course(road, "mixed") for road in ("one-lane", "two-lane", "dirt")]
-ROADS += [Course("highway", "mixed", speed_mps=31.0)]
 
+def lessons(road: str, traffic: str, landscape: str) -> list[Course]:
+    """Two minutes of each."""
+    speed = 31.0 if (road, traffic) == ("highway", "none") else 12.0
+    course = Course(road, "mixed", speed_mps=speed, landscape=landscape, traffic=traffic)
+    if not course.free and landscape == "meadow":
+        return [course]
+    weathers = ("clear", "mixed") * (3 if course.free else 2)
+    return [replace(course, weather=name, seed=seed) for seed, name in enumerate(weathers)]
 
-def everywhere(course: Course) -> list[Course]:
-    """In every landscape, in clear weather and in every other."""
-    weathers = enumerate(("clear", "mixed", "mixed"))
-    return [replace(course, landscape="mixed", weather=name, seed=seed) for seed, name in weathers]
-
-
-LESSONS: dict[str, list[Course]] = {
-    **{course.road: [course] for course in ROADS},
-    **{f"{course.road}-anywhere": everywhere(course) for course in ROADS},
-    "circuit": [Course("circuit", ("clear", "mixed")[seed % 2], seed) for seed in range(4)],
-    "circuit-anywhere": everywhere(Course("circuit")),
-    **{
-        f"{road}-traffic": everywhere(Course(road, traffic="moving"))
-        for road in (*(course.road for course in ROADS), "circuit")
-    },
-}
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or LESSONS:
-        model = alvinn.train([record_in_memory(course, "teacher", 120) for course in LESSONS[name]])
-        model.save(BUNDLED / f"{name}.npz", overwrite=True)
-        print(name, model.layers)
+    for road, traffic, landscape in product(KINDS, ("none", "moving"), ("meadow", "mixed")):
+        name = bundled_name(road, landscape, traffic)
+        if name in sys.argv[1:] or not sys.argv[1:]:
+            courses = lessons(road, traffic, landscape)
+            model = alvinn.train([record_in_memory(course, "teacher", 120) for course in courses])
+            model.save(BUNDLED / f"{name}.npz", overwrite=True)
+            print(name, model.layers, flush=True)

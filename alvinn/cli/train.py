@@ -32,7 +32,7 @@ def train(
     ] = None,
     bands: Annotated[
         str | None,
-        Option(help="What the retina sees: road, contrast, grey or colour.", show_default="chosen"),
+        Option(help="road, contrast, underfoot, grey or colour.", show_default="chosen"),
     ] = None,
     holdout: Annotated[
         float, Option(help="Keep this share at the end of each recording out, and score on it.")

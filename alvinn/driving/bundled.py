@@ -10,5 +10,8 @@ def bundled_for(
 ) -> list[tuple[str, Model]]:
     """(name, model) for each kind of road that can turn up on this course."""
     names = [kind.name for kind in JUNCTION_KINDS] if road == "junction" else [road]
-    ending = "-traffic" if traffic != "none" else "" if landscape == "meadow" else "-anywhere"
-    return [(name, load_bundled(name + ending)) for name in names]
+    return [(name, load_bundled(bundled_name(name, landscape, traffic))) for name in names]
+
+
+def bundled_name(kind: str, landscape: str, traffic: str) -> str:
+    return kind + "-traffic" * (traffic != "none") + "-anywhere" * (landscape != "meadow")

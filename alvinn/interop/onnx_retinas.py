@@ -29,6 +29,9 @@ def road_cells(retina: road_retina.RoadRetina, picture: Value, size: Size) -> Va
         bands = _mix(logs, np.array([[0.4, -1.5, 0.9]])) - glare * 0.3
     else:
         bands = _mix(logs, road_retina.OPPONENTS[: 1 if retina.bands == "grey" else 3])
+    if retina.bands == "underfoot":
+        apart = bands - _between(bands, *road_retina.underfoot_matrices(*size))
+        bands = (apart * apart).sum(1).op("Sqrt").clip(0, road_retina.UNLIKE) * -1.0
     small = _between(bands, *retina.matrices(*size))
     if retina.bands == "contrast":
         spread = _between(bands, *road_retina.contrast_matrices(*size)).shaped(3, 8 * 24)

@@ -52,7 +52,7 @@ def examples(recipe: Recipe, taught: Taught, views: int, rng: np.random.Generato
         spoil(small, rng)
         # The next road may be darker than its verge where this one is lighter. A net with no
         # hidden layer is spared the negatives, which it could never learn.
-        if retina.bands != "road" and len(recipe.layers) > 2:
+        if retina.bands not in ("road", "underfoot") and len(recipe.layers) > 2:
             small *= rng.choice(SIGNS, (count, 1, 1, 1))
     X = retina.normalise(small).reshape(count, -1)
 

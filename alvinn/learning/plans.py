@@ -44,14 +44,18 @@ def plan_for(rigs: Sequence[Rig]) -> Plan:
     plan = WIDE if landscapes or traffic or circuit else Plan()
     if landscapes:
         plan = replace(plan, retina=RoadRetina(bands="contrast"), lesson_s=15)
+    if landscapes and (circuit or traffic):
+        # Red and white kerbs, and bright cars, would steal the "contrast" band from the road.
+        plan = replace(plan, retina=RoadRetina(bands="underfoot"))
+        plan = replace(plan, hidden=48, examples=60_000, steps=9000)
+    if traffic:
+        plan = replace(plan, scan=True, speed=True, reach=Reach(2.0, 18.0), lesson_s=45)
     if circuit:
         # It must see 50 m, not 22, to brake in time, and many of its rows hold nothing but road.
         plan = replace(plan, retina=replace(plan.retina, top=0.24, faint=0.15))
         # The next circuit's hairpin may be tighter than any that it has seen.
         plan = replace(plan, reach=Reach(3.0, 30.0, 1.4), hopeless=1.1)
-        plan = replace(plan, speed=True, racing=True, lesson_s=30)
-    if traffic:
-        plan = replace(plan, scan=True, speed=True, lesson_s=45)
+        plan = replace(plan, speed=True, racing=True, lesson_s=60 if traffic else 30)
     if any(rig.landscape == "mixed" for rig in rigs):  # long enough to meet every one
         plan = replace(plan, lesson_s=110)
     return plan

@@ -21,7 +21,7 @@ class Settings:
     hidden: tuple[int, ...] | None = None  # units in each hidden layer
     outputs: int = 30
     retina: tuple[int, int] | None = None  # its rows and columns
-    bands: str | None = None  # what it sees: road, contrast, grey or colour
+    bands: str | None = None  # what it sees: one of road_retina.BANDS
     lam: float | None = None  # the lecture's lambda
     alpha: float | None = None  # the learning rate
     optimiser: Optimiser = "adam"

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import replace
-from importlib import import_module
 from itertools import pairwise
 from os import PathLike
 from pathlib import Path
@@ -14,22 +13,22 @@ from numpy.typing import NDArray
 from alvinn.errors import AlvinnError
 from alvinn.net import unroll
 from alvinn.pilot.archive import DAMAGE, FORMAT, read_archive
+from alvinn.pilot.camera_retina import CameraRetina
 from alvinn.pilot.confidence import Memory
+from alvinn.pilot.edge_retina import EdgeRetina
 from alvinn.pilot.migrations import PILOT_FORMAT, upgraded
 from alvinn.pilot.model import Model
-from alvinn.pilot.nudges import owed
 from alvinn.pilot.output_code import OutputCode
+from alvinn.pilot.overhead_retina import OverheadRetina
 from alvinn.pilot.range_retina import RangeRetina
-from alvinn_sim.car import look_ahead_m
+from alvinn.pilot.retina import Retina
+from alvinn.pilot.road_retina import RoadRetina
 
 MAX_SIDE_PX = 8192
 MAX_WEIGHT = 1e15  # sums of larger ones could overflow float32
 BUNDLED = Path(__file__).parent.parent / "pretrained"
-RETINAS = {
-    (kind := path.stem.removesuffix("_retina")): getattr(
-        import_module(f"alvinn.pilot.{path.stem}"), f"{kind.title()}Retina"
-    )
-    for path in Path(__file__).parent.glob("*_retina.py")
+RETINAS: dict[str, type[Retina]] = {
+    retina.kind: retina for retina in (RoadRetina, EdgeRetina, CameraRetina, OverheadRetina)
 }
 
 
@@ -49,21 +48,11 @@ def load_bundled(name: str) -> Model:
     return load_model(BUNDLED / f"{name}.npz")
 
 
-def _memory(header: dict[str, Any], arrays: dict[str, NDArray[Any]]) -> Memory:
-    implied: dict[str, Any] = {"camera": None, "due": 0.0}
-    # Version 1 did not store the camera, but only the simulator's models had `scene_steering`.
-    if "scene_steering" in arrays or header["memory"].get("camera"):
-        width, height = header["frame_size"]
-        due = owed(header["notes"].get("ahead_m", look_ahead_m(0)))
-        implied = {"camera": {"width": width, "height": height}, "due": due}
-    return Memory.from_stored({"spread": 1.0} | implied | header["memory"], arrays)
-
-
 def _assemble(header: dict[str, Any], arrays: dict[str, NDArray[Any]]) -> Model:
     retina = RETINAS[header["retina"].pop("kind")](**header["retina"])
     ranges = RangeRetina(**header["range_retina"]) if header.get("range_retina") else None
     codes = {name: OutputCode(**code) for name, code in header["outputs"].items()}
-    memory = _memory(header, arrays) if header.get("memory") else None
+    memory = Memory.from_stored(header["memory"], arrays) if header.get("memory") else None
     layers, (width, height) = tuple(header["layers"]), header["frame_size"]
     Thetas = [arrays[f"Theta{l}"] for l in range(1, len(layers))]
     curve, keepsakes = arrays.get("curve", np.zeros(0)), arrays.get("keepsakes")

@@ -26,6 +26,7 @@ LEVELS = LEVELS.astype(np.float32)  # what each level of red, green and blue add
 # grain change brightness far more than tint, so tint is given more weight.
 OPPONENTS = np.array([[0.33, 0.33, 0.33], [1.4, -1.4, 0], [-0.7, -0.7, 1.4]], np.float32)
 
+UNLIKE = 0.9  # colours further apart than this count the same, so a kerb cannot drown a verge
 CONTRAST = 0.05  # small, so that 960 inputs added up do not saturate a hidden unit
 
 
@@ -68,9 +69,24 @@ def contrast_matrices(height: int, width: int) -> tuple[Array, Array]:
     return averaging_matrix(height, 0.35 * height, height, 8), columns - np.float32(1 / width)
 
 
+def _underfoot(frame: Frame) -> Array:
+    """How like the ground just ahead of the car each pixel is. Every marking then looks alike."""
+    colours = _colour(frame)
+    rows, columns = underfoot_matrices(*frame.shape[:2])
+    apart = colours - columns @ (rows @ colours.reshape(len(colours), -1)).reshape(-1, 3)
+    return -np.minimum(np.sqrt(_mixed(apart * apart, np.ones((1, 3)))), UNLIKE)
+
+
+def underfoot_matrices(height: int, width: int) -> tuple[Array, Array]:
+    """They average the bottom sixth of the middle quarter of a frame."""
+    rows = averaging_matrix(height, height * 5 / 6, height, 1)
+    return rows, averaging_matrix(width, width * 3 / 8, width * 5 / 8, 1)
+
+
 BANDS: dict[str, Callable[[Frame], Array]] = {
     "road": _road,  # high on a grey or brown road, and low on a green verge
     "contrast": _contrast,
+    "underfoot": _underfoot,
     "grey": _grey,
     "colour": _colour,  # three bands
 }

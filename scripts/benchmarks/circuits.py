@@ -50,7 +50,11 @@ def _both(model: Model, driver: str, course: Course, seed: int) -> tuple[Score, 
 
 
 def _real() -> list[str]:
-    if not (files := sorted(map(str, Path(os.environ.get("CIRCUITS", "circuits")).glob("*.csv")))):
+    if not (
+        files := sorted(
+            map(str, Path(os.environ.get("ALVINN_DATA", "."), "circuits").glob("*.csv"))
+        )
+    ):
         return []
     models = {f: alvinn.train(record_in_memory(Course(f), "teacher", 300)) for f in files}
     pairs = list(permutations(files, 2))
