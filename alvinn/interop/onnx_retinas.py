@@ -54,13 +54,13 @@ def _first_component(samples: Value) -> Value:
 def edge_cells(retina: edge_retina.EdgeRetina, picture: Value, size: Size) -> Value:
     small = edge_retina.HEIGHT, edge_retina.WIDTH
     rows, columns = _resizing(size, small), _resizing(size[::-1], small[::-1])
-    logs = (_between(picture, rows[retina.top : retina.bottom], columns) + edge_retina.DARK).op(
+    logs = (_between(picture, rows[retina.top : retina.bottom], columns) + camera_bands.DARK).op(
         "Log"
     )
     sobel = np.outer([1, 2, 1], [-1, 0, 1])
     x, y = (
         logs.op(
-            "Conv", np.multiply.outer(edge_retina.OPPONENTS, k), kernel_shape=(3, 3), pads=(1,) * 4
+            "Conv", np.multiply.outer(camera_bands.OPPONENTS, k), kernel_shape=(3, 3), pads=(1,) * 4
         )
         for k in (sobel, sobel.T)
     )
@@ -68,16 +68,15 @@ def edge_cells(retina: edge_retina.EdgeRetina, picture: Value, size: Size) -> Va
     strength = xx + yy
     strength += strength.mean(3) * edge_retina.RIVALRY + edge_retina.FAINT**2
     lean = (xx - yy).op("Concat", xy * 2.0, axis=1) / strength
-    cells = _between(_mix(lean, edge_retina.TUNING).op("Relu"), *retina.cells())
+    cells = _between(_mix(lean, camera_bands.TUNING).op("Relu"), *retina.cells())
     return (cells + edge_retina.TRACE).op("Sqrt")
 
 
 def _resizing(old: Size, new: Size) -> Array:
     """What cv2.resize does to the rows. We ask it, as it stops averaging if either side grows."""
     stripes = (np.tile(one[:, np.newaxis], min(old[1], new[1])) for one in np.eye(old[0]))
-    return np.array(
-        [cv2.resize(s, new[::-1], interpolation=cv2.INTER_AREA)[:, 0] for s in stripes]
-    ).T
+    shares = [cv2.resize(s, new[::-1], interpolation=cv2.INTER_AREA)[:, 0] for s in stripes]
+    return np.array(shares, float).T
 
 
 def overhead_cells(retina: overhead_retina.OverheadRetina, picture: Value, size: Size) -> Value:
