@@ -14,6 +14,7 @@ from alvinn.recordings.recording import Odometry
 from alvinn_sim.car import FULL_LOCK, look_ahead_m
 
 STANDSTILL_MPS = 0.5
+HANDS_OFF_S = 6.0  # with the wheel untouched for this long, nobody is driving
 HOPELESS = 0.6  # steering; a path that swerves harder than this is no example to follow
 
 
@@ -67,6 +68,13 @@ def wheel_aims(steering: Floats, ahead_m: float | Floats) -> Aims:
     chord = ahead_m * np.sinc(turn / 2 / np.pi)
     points = np.column_stack([chord * np.sin(turn / 2), chord * np.cos(turn / 2)])
     return Aims(points, np.ones(len(steering), dtype=bool))
+
+
+def hands_on(steering: Floats, dt: float) -> Mask:
+    """Whether the driver had lately moved the wheel. A rolling car shows no path to copy."""
+    times_s = np.arange(len(steering)) * dt
+    moved_s = np.where(np.diff(steering, prepend=0) != 0, times_s, -np.inf)
+    return np.asarray(times_s - np.maximum.accumulate(moved_s) <= HANDS_OFF_S)
 
 
 def steering_for(points: Floats) -> Floats:

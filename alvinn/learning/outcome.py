@@ -21,8 +21,9 @@ def errors(model: Model) -> dict[str, float]:
 
 
 def learned_something(model: Model) -> bool:
-    measured = errors(model)
-    return measured.get("fit_rmse", 0) < USELESS * measured.get("fit_constant_rmse", 1)
+    notes = model.notes
+    fits = notes.get("fit_rmse", 0) < USELESS * notes.get("fit_constant_rmse", 1)
+    return bool(fits and notes.get("driver_steered", True))
 
 
 def facts(model: Model) -> dict[str, object]:
@@ -57,7 +58,9 @@ def in_words(model: Model) -> list[str]:
 
 def warnings(model: Model) -> list[str]:
     found = []
-    if not learned_something(model):
+    if not model.notes.get("driver_steered", True):
+        found.append("The driver never steered, so the net has learned nothing. Record a drive.")
+    elif not learned_something(model):
         found.append(
             "This net has learned nothing useful: it fits its own examples hardly better than a "
             f"constant does. {_likely_cause(model.notes)}"
@@ -67,8 +70,6 @@ def warnings(model: Model) -> list[str]:
         if "course" in model.notes:  # the net is meant to steer better than a shaky driver
             advice = "A shaky driver's wheel is a poor yardstick: let `alvinn evaluate` drive it."
         found.append(f"On the {_unseen(model)} frames it is no better than a constant. {advice}")
-    if not model.notes.get("driver_steered", True):
-        found.append("The driver never steered, so the net has learned nothing from them.")
     return found
 
 

@@ -1,6 +1,7 @@
 """Batch training on recordings from the simulator, whose camera and odometry are known."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from statistics import fmean
 
@@ -13,6 +14,7 @@ from alvinn.learning import going_on
 from alvinn.learning.buffer import Buffer
 from alvinn.learning.examples import Taught, examples
 from alvinn.learning.fitting import fit
+from alvinn.learning.labels import hands_on
 from alvinn.learning.pace import Pace, wanted_speeds
 from alvinn.learning.plans import course_of, plan_for
 from alvinn.learning.recipe import Recipe
@@ -41,6 +43,9 @@ def has_geometry(recording: Recording) -> bool:
 def train_simulated(
     recordings: Sequence[Recording], settings: Settings, start: Model | None = None
 ) -> Work[Model]:
+    if not any(recording.steering.any() for recording in recordings):
+        # Views lead back to the driver's path. With no driver, they would do all the teaching.
+        settings = replace(settings, views=False, path_labels=False)
     recipe, rng = recipe_for(recordings, settings, start), np.random.default_rng(settings.seed)
     layers, plan, scrapbook = recipe.layers, recipe.plan, Scrapbook(recipe, rng)
     if start:
@@ -102,7 +107,9 @@ def labelled(
     """A function for each frame that can be learned from, so that only those chosen are read."""
     rig, odometry, aims = recording.rig, recording.odometry, recipe.aims(recording, shared_m)
     assert rig and odometry
-    speeds = wanted_speeds(odometry.speed_mps, 1 / rig.frames_per_second).tolist()
+    dt = 1 / rig.frames_per_second
+    usable = aims.usable & (hands_on(recording.steering, dt) | (not recipe.settings.views))
+    speeds = wanted_speeds(odometry.speed_mps, dt).tolist()
     pace = Pace.of(odometry.speed_mps, odometry.turn_rad_s) if recipe.plan.racing else None
     mirror = recipe.mirrors(rig)
 
@@ -110,7 +117,7 @@ def labelled(
         scan = recording.scan(i) if recording.scan else None
         return Taught(recording.frame(i), scan, aims.points[i], speeds[i], mirror, pace)
 
-    return [partial(taught, i) for i in np.flatnonzero(aims.usable).tolist()]
+    return [partial(taught, i) for i in np.flatnonzero(usable).tolist()]
 
 
 def gather(

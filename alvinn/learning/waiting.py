@@ -6,13 +6,12 @@ from collections import deque
 import numpy as np
 
 from alvinn.learning.examples import Taught
-from alvinn.learning.labels import STANDSTILL_MPS
+from alvinn.learning.labels import HANDS_OFF_S, STANDSTILL_MPS
 from alvinn.learning.pace import Pace, floored, wanted_speeds
 from alvinn.learning.recipe import Recipe
 from alvinn.recordings.recording import Rig, Sample, from_samples
 from alvinn_sim.car import look_ahead_m
 
-HANDS_OFF_S = 6.0  # with the wheel untouched for this long, nobody is driving
 PACE_FRAMES = 2000  # the latest so many show how this driver drives
 MOST_AT_ONCE = 2  # a queue is worked off a little at a time, so that no picture is late
 

@@ -8,6 +8,7 @@ import pytest
 import alvinn
 from alvinn.driving.drive import record_in_memory
 from alvinn.driving.evaluation import evaluate
+from alvinn.learning.labels import hands_on
 from alvinn.learning.pace import Pace, wanted_speeds
 from alvinn_sim.car import DT
 from alvinn_sim.world import Course
@@ -70,3 +71,15 @@ def test_a_view_is_taught_the_speed_that_its_bend_allows():
     steering = np.array([0.1, 0.1, 1.0])
     assert pace.in_views(10, zoom, steering) == pytest.approx([10, 12, (6.4 * 6.25) ** 0.5], 1e-3)
     assert pace.in_views(24, 1 / zoom, 0 * steering) == pytest.approx([24, 24, 24])
+
+
+@pytest.mark.parametrize("road", ["one-lane", "circuit"])
+def test_a_driver_who_does_nothing_teaches_a_net_to_do_nothing(road, capsys):
+    model = alvinn.train(record_in_memory(Course(road, seed=11), "straight", 30), steps=600)
+    assert "never steered" in capsys.readouterr().err
+    assert driven(model, 0.4, road=road).interventions >= 4
+
+
+def test_driving_with_the_hands_off_is_left_out():
+    steering = np.concatenate([np.zeros(5), [0.1], np.zeros(200)])
+    assert np.flatnonzero(hands_on(steering, 0.125)).tolist() == list(range(5, 55))
