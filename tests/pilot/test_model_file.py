@@ -108,3 +108,12 @@ def test_odd_values_anywhere_in_the_header_give_one_clear_line(tmp_path):
             for changed in (odd, *inner):
                 refused += not opens_or_explains(rewritten(tmp_path, {key: changed}))
     assert refused > 100
+
+
+def test_a_version_2_model_always_opens_and_drives_the_same():
+    model = alvinn.load_model(FIXTURES.parent / "version2" / "traffic.npz")
+    scan = np.full(180, 50, np.float32)
+    scan[88:93] = 12
+    prediction = model.predict(np.asarray(Image.open(FIXTURES / "frame.png")), scan)
+    assert [prediction.steering, prediction.speed] == pytest.approx([-0.5715, 11.9931], abs=1e-3)
+    assert model.keepsakes.shape == (4, 160 + 256)
