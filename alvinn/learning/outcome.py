@@ -53,6 +53,8 @@ def in_words(model: Model) -> list[str]:
         for test, words in TESTS.items()
         if f"{test}_rmse" in measured
     ]
+    if _no_better(model) and report.will_drive(model):
+        scores.append("That says little: the net is taught the path driven, not each twitch.")
     return [f"Every gradient came from {author}."] * bool(author) + scores + report.sentences(model)
 
 

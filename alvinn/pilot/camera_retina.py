@@ -1,17 +1,11 @@
-"""A retina for any camera: which way the edges run, in each part of the picture.
+"""The retina of version 1 models from any camera. New models use `EdgeRetina`."""
 
-Raw pixels from a real camera suit a fully connected net badly. Move a lane line by two pixels, or
-switch on a lamp, and the inputs are all new. These barely change, so a few laps are enough.
-"""
-
-import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import ClassVar
 
 import numpy as np
-from numpy.typing import NDArray
 
 from alvinn.arrays import Frame
 from alvinn.errors import AlvinnError
@@ -67,16 +61,6 @@ class CameraRetina:
         rows, columns = self.matrices(*bands.shape[-2:])
         cells = np.moveaxis(np.sqrt(rows @ bands @ columns.T + TRACE), -3, -1)
         return cells.reshape(*cells.shape[:-3], -1)
-
-    def mirror_order(self) -> NDArray[np.intp]:
-        """`inputs[mirror_order()]` are the inputs of the mirrored frame."""
-        same, leaning_the_other_way = np.arange(6), -np.arange(6) % 6
-        bands = [
-            6 * number + (same if kind is tints else leaning_the_other_way)
-            for number, kind in enumerate(self.kinds)
-        ]
-        order = np.arange(math.prod(self.shape)).reshape(self.shape)
-        return order[:, ::-1, np.concatenate(bands)].ravel()
 
 
 @lru_cache(maxsize=64)

@@ -17,6 +17,8 @@ from alvinn.learning import outcome
 from alvinn.learning.any_camera import footage, practice, report, school, training
 from alvinn.learning.any_camera.geometry import Geometry, measure
 from alvinn.learning.any_camera.redrawing import redraw
+from alvinn.learning.settings import Settings
+from alvinn.pilot.edge_retina import EdgeRetina
 from alvinn.progress import finish
 from alvinn.recordings.recording import Recording
 from alvinn_sim.camera import Camera
@@ -99,6 +101,18 @@ def test_a_shifted_view_is_what_the_camera_sees_from_there():
     shear = 0.8 * math.cos(math.radians(camera.pitch_deg)) / camera.height_m
     view = redraw(here[np.newaxis], np.array([[shear * geometry.aim_row, 0, 0]]), geometry)[0]
     assert np.abs(view[35:, 20:76] - there).mean() < 0.4 * np.abs(here[35:, 20:76] - there).mean()
+
+
+def test_the_edges_of_a_view_do_not_give_away_which_way_it_was_moved():
+    # Every frame shows the same slanting stripes, so only a filled-in wedge could tell.
+    stripes = (128 + 90 * np.sin(np.add.outer(np.arange(60), np.arange(80)))).astype(np.uint8)
+    wall = replace(stills([0] * 40), frame=lambda i: np.dstack([stripes] * 3))
+    film, rng = finish(footage.read([wall], (80, 60))), np.random.default_rng(0)
+    geometry, settings = Geometry(slide=-6), Settings(mirror=False)
+    drawn = finish(practice.draw(film, geometry, EdgeRetina(), settings, rng))
+    other_slant = drawn.X.reshape(-1, 8, 12, 6)[..., 4:].sum(axis=(1, 3))
+    left_less_right = other_slant[:, :2].sum(axis=1) - other_slant[:, -2:].sum(axis=1)
+    assert np.polyfit(drawn.steering, left_less_right, 1)[0] == pytest.approx(0, abs=3)
 
 
 def test_path_labels_spread_a_tap_over_the_way_to_it_but_not_across_a_break():

@@ -4,6 +4,7 @@ import pytest
 
 from alvinn.errors import AlvinnError
 from alvinn.pilot.camera_retina import COLOURS, CameraRetina
+from alvinn.pilot.edge_retina import EdgeRetina
 
 
 def line(degrees_right_of_upright=0, colour=(220, 220, 220), column=80):
@@ -18,9 +19,16 @@ def band_totals(retina, frame):
     return retina(frame).reshape(retina.shape).sum(axis=(0, 1))
 
 
+@pytest.mark.parametrize("retina", [CameraRetina(), EdgeRetina()])
 @pytest.mark.parametrize("band", range(6))
-def test_each_band_answers_to_its_own_direction(band):
-    assert band_totals(CameraRetina(), line(30 * band)).argmax() == band
+def test_each_band_answers_to_its_own_direction(band, retina):
+    assert band_totals(retina, line(30 * band)).argmax() == band
+
+
+@pytest.mark.parametrize("colour", [(10, 10, 10), (37, 90, 196)])
+def test_edges_look_alike_whatever_colours_meet_there(colour):
+    retina = EdgeRetina()
+    assert np.corrcoef(retina(line(30)), retina(line(30, colour)))[0, 1] > 0.95
 
 
 def test_a_small_move_or_dimmer_light_hardly_changes_the_inputs():
@@ -50,12 +58,11 @@ def test_what_is_cropped_is_not_seen():
 
 @pytest.mark.parametrize("colour", COLOURS)
 @pytest.mark.parametrize("size", [(120, 160), (161, 333), (1, 1), (5, 900)])
-def test_reordering_the_inputs_equals_mirroring_the_frame(colour, size):
+def test_a_frame_of_any_size_gives_the_promised_inputs(colour, size):
     retina = CameraRetina(colour=colour)
     frame = np.random.default_rng(1).integers(0, 256, (*size, 3), np.uint8)
     inputs = retina(frame)
     assert (inputs.dtype, inputs.shape) == (np.float32, (np.prod(retina.shape),))
-    assert inputs[retina.mirror_order()] == pytest.approx(retina(frame[:, ::-1]), abs=2e-3)
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,7 @@ TRIAL_STEPS = 500
 BOLD, CAREFUL = Caution(0.8, 1e-4), Caution(2.7, 5e-4)
 MARGIN = 0.95  # a change must cut the error to this share, or it may be only luck
 MUCH = 0.03  # of steering RMSE
-GENTLE = 0.5
+GENTLE = 0.5  # of the widest views
 
 
 class Manner(NamedTuple):
