@@ -11,8 +11,9 @@ from alvinn.api.options import as_path, checked
 from alvinn.driving import loop
 from alvinn.driving.drivers import NetDriver
 from alvinn.errors import AlvinnError, warn
+from alvinn.frames import same_shape
 from alvinn.interop.udacity import FRAME_SIZE, HOST, TOP_SPEED_MPS, UdacitySimulator, listening
-from alvinn.pilot.model import Model, same_shape
+from alvinn.pilot.model import Model
 from alvinn.pilot.model_file import load_model
 
 

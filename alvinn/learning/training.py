@@ -6,11 +6,12 @@ from dataclasses import fields, replace
 import numpy as np
 
 from alvinn.errors import AlvinnError
+from alvinn.frames import same_shape
 from alvinn.learning.any_camera.training import train_any_camera
 from alvinn.learning.assessment import assess
 from alvinn.learning.settings import Settings
 from alvinn.learning.simulated import has_geometry, train_simulated
-from alvinn.pilot.model import Model, same_shape
+from alvinn.pilot.model import Model
 from alvinn.pilot.road_retina import RoadRetina
 from alvinn.progress import Work
 from alvinn.recordings.recording import Recording

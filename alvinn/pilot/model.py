@@ -1,6 +1,5 @@
 """A trained pilot: everything needed to turn what a car senses into its controls."""
 
-import math
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field
 from functools import cached_property, partial
@@ -8,11 +7,11 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-import cv2
 import numpy as np
 
 from alvinn.arrays import Array, Frame
 from alvinn.errors import AlvinnError
+from alvinn.frames import resize, same_shape
 from alvinn.net import forward, roll
 from alvinn.pilot.archive import write_archive
 from alvinn.pilot.confidence import STRANGE, Memory
@@ -22,8 +21,6 @@ from alvinn.pilot.range_retina import RangeRetina
 from alvinn.pilot.retina import Retina
 from alvinn.pilot.road_retina import RoadRetina
 from alvinn_sim.car import look_ahead_m
-
-SAME_SHAPE = 0.02  # two frames whose width / height differ by less than this share
 
 
 @dataclass(frozen=True, repr=False)
@@ -140,16 +137,12 @@ class Model:
         if not isinstance(frame, np.ndarray) or frame.dtype != np.uint8 or frame.shape[2:] != (3,):
             raise AlvinnError("A frame must be a uint8 array of rows x columns x RGB.")
         size = frame.shape[1::-1]
-        if size == self.frame_size:
-            return frame
         if not same_shape(size, self.frame_size):
             raise AlvinnError(
                 "This model learned from a {}x{} camera, but this frame is {}x{}, another shape. "
                 "Train a model on recordings from this camera.".format(*self.frame_size, *size)
             )
-        return np.asarray(
-            cv2.resize(frame, self.frame_size, interpolation=cv2.INTER_AREA), np.uint8
-        )
+        return resize(frame, self.frame_size)
 
     def save(self, path: str | PathLike[str], overwrite: bool = False) -> None:
         """Write the model file. An existing file is an error unless `overwrite` is set."""
@@ -174,10 +167,3 @@ class Model:
     def __repr__(self) -> str:
         shape, camera = "-".join(map(str, self.layers)), "{}x{}".format(*self.frame_size)
         return f"<Model: a {shape} net for {' and '.join(self.codes)}, from a {camera} camera>"
-
-
-def same_shape(size: tuple[int, ...], other: tuple[int, ...]) -> bool:
-    """Whether frames of these widths and heights can be resized to each other."""
-    return min(size) > 0 and math.isclose(
-        size[0] * other[1], size[1] * other[0], rel_tol=SAME_SHAPE
-    )

@@ -5,26 +5,19 @@ from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
-from alvinn.arrays import Array, Floats, Frame
+from alvinn.arrays import Array, Floats, Frame, Mask
 from alvinn.errors import AlvinnError
+from alvinn.frames import Size, resize, same_shape
 from alvinn.recordings.exclusions import SIDECAR, read_exclusions
-from alvinn.recordings.images import (
-    ImageChecker,
-    Size,
-    UnusableImage,
-    decode,
-    resize,
-    same_shape,
-    shrinkage,
-)
+from alvinn.recordings.images import ImageChecker, UnusableImage, decode, shrinkage
 from alvinn.recordings.limits import MAX_IMAGE_BYTES, MAX_IMAGE_SIDE
-from alvinn.recordings.log import DAMAGED, Entry, Log
+from alvinn.recordings.log import DAMAGED, Entry, Log, some
 from alvinn.recordings.motion import filled, forward_throttle, idle_frames
 from alvinn.recordings.recording import Odometry, Origin, Recording, StoredFrames
 
 PAUSE_FRAMES = 5  # a longer gap in the clock is a break in the drive
+MOST_STRETCH = 0.05  # of a stray image's proportions, rather than lose its frame
 COPY_AGAIN = "Check that it was copied whole, with the images inside its folder."
 FIXES = {
     "excluded": f"Restore some in alvinn replay, or delete {SIDECAR}.",
@@ -37,33 +30,29 @@ FIXES = {
 
 
 def assemble(path: Path, logs: list[Log], include_excluded: bool) -> Recording:
-    rig, notes = logs[0].rig, [note for log in logs for note in log.notes]
-    size = _settle_size([entry for log in logs for entry in log.entries if not entry.skip], notes)
+    size = _settle_size(logs)
     for log in () if include_excluded else logs:  # now, so that excluding cannot change the size
         excluded = read_exclusions(log.folder)
-        for entry in log.entries if excluded else ():
-            if entry.image in excluded and not entry.skip:
-                entry.skip = "excluded"
+        for entry in log.usable():
+            entry.skip = "excluded" if entry.image in excluded else ""
     skipped = Counter(entry.skip for log in logs for entry in log.entries if entry.skip)
-    usable = [(log, entry) for log in logs for entry in log.entries if not entry.skip]
+    usable = [(log, entry) for log in logs for entry in log.usable()]
     if not usable:
         reasons = ", ".join(f"{reason}: {count:,}" for reason, count in skipped.most_common())
+        trouble = f"{path} has no usable frames ({reasons or 'it is empty'})."
         fix = FIXES.get(max(skipped, key=lambda reason: skipped[reason], default=""), COPY_AGAIN)
-        raise AlvinnError(
-            " ".join([f"{path} has no usable frames ({reasons or 'it is empty'}).", *notes, fix])
-        )
-    entries = [entry for _, entry in usable]
+        raise AlvinnError(" ".join([trouble, *_notes(logs), fix]))
+    entries, rig = [entry for _, entry in usable], logs[0].rig
     store = _Store(usable, (rig.camera.width, rig.camera.height) if rig else size)
-    speed = np.array([entry.speed for entry in entries])
-    step = _usual_step(_steps([entry.time for entry in entries])) if logs[0].in_seconds else 0
     odometry = throttle = parked = reversing = None
     if rig:
-        turn = np.array([entry.turn_rad_s for entry in entries])
-        odometry = Odometry(speed, turn, np.array([entry.rough for entry in entries]))
-        step = 1 / rig.frames_per_second
+        motion = np.array([(entry.speed, entry.turn_rad_s, entry.rough) for entry in entries]).T
+        odometry, step = Odometry(motion[0], motion[1], motion[2] != 0), 1 / rig.frames_per_second
     else:
-        pedal = np.concatenate([forward_throttle(log, notes) for log in logs])
-        throttle, (parked, reversing) = filled(pedal), idle_frames(speed, pedal)
+        step = _usual_step(_steps([entry.time for entry in entries])) if logs[0].in_seconds else 0
+        pedals = list(map(forward_throttle, logs))
+        throttle = filled(np.concatenate(pedals))
+        parked, reversing = np.hstack(list(map(idle_frames, logs, pedals)))
     return Recording(
         path,
         "+".join(dict.fromkeys(log.format for log in logs)),
@@ -72,7 +61,7 @@ def assemble(path: Path, logs: list[Log], include_excluded: bool) -> Recording:
         StoredFrames(store.frame, range(len(entries)), store.size),
         store.side_frames,
         dict(skipped.most_common()),
-        tuple(dict.fromkeys(notes)),
+        _notes(logs),
         rig,
         odometry,
         parked=parked,
@@ -86,8 +75,18 @@ def assemble(path: Path, logs: list[Log], include_excluded: bool) -> Recording:
     )
 
 
-def _settle_size(entries: list[Entry], notes: list[str]) -> Size:
+def _notes(logs: list[Log]) -> tuple[str, ...]:
+    if len(logs) == 1:
+        return tuple(dict.fromkeys(logs[0].notes))
+    places = [log.folder.path.name for log in logs if log.entries]
+    merged = f"{len(places)} recordings are read as one, from {some([*dict.fromkeys(places)], 6)}."
+    notes = (f"{log.folder.path.name}: {note}" for log in logs for note in log.notes)
+    return merged, *dict.fromkeys(notes)
+
+
+def _settle_size(logs: list[Log]) -> Size:
     """The newest size if it has lasted, as the car has that camera now. Else the commonest."""
+    entries = [entry for log in logs for entry in log.usable()]
     sizes = Counter(entry.size for entry in entries)
     if len(sizes) <= 1:
         return next(iter(sizes), (0, 0))
@@ -95,14 +94,17 @@ def _settle_size(entries: list[Entry], notes: list[str]) -> Size:
     if sizes[size] < max(5, len(entries) / 10):
         size = sizes.most_common(1)[0][0]
     for entry in entries:
-        if not same_shape(entry.size, size):
+        if not same_shape(entry.size, size, within=MOST_STRETCH):
             entry.skip = "image of another shape"
-    if others := sum(entry.size != size and not entry.skip for entry in entries):
-        notes.append(f"{others:,} images of other sizes are resized to {size[0]}x{size[1]}.")
+    for log in logs:
+        if others := sum(entry.size != size for entry in log.usable()):
+            log.notes.append(
+                f"{others:,} images of other sizes are resized to {size[0]}x{size[1]}."
+            )
     return size
 
 
-def _starts(log: Log) -> NDArray[np.bool_]:
+def _starts(log: Log) -> Mask:
     """For each usable frame: does it begin a stretch?"""
     places = [place for place, entry in enumerate(log.entries) if not entry.skip]
     entries = [log.entries[place] for place in places]

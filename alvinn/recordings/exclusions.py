@@ -6,8 +6,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
+from alvinn.arrays import Mask
 from alvinn.errors import AlvinnError
 from alvinn.files import whole_file
 from alvinn.recordings.folder import Folder, natural_order
@@ -39,7 +39,7 @@ def write_exclusions(folder: Path, images: set[str]) -> None:
         scratch.write_text(text + "\n", encoding="utf-8")
 
 
-def excluded(recording: Recording) -> NDArray[np.bool_]:
+def excluded(recording: Recording) -> Mask:
     """Which frames are excluded now. Open the recording with `include_excluded` to see any."""
     marks = np.zeros(len(recording), dtype=bool)
     for path, images in _images(recording, 0, len(recording) if recording.origin else 0).items():

@@ -21,19 +21,10 @@ KINDS = (
 TABLE_SUFFIXES = (".csv", ".tsv", ".txt")
 USUAL_TABLES = ("driving_log.csv", "data.txt")
 ADVICE = {
-    (
-        ".zip",
-        ".gz",
-        ".tgz",
-        ".xz",
-        ".tar",
-        ".7z",
-    ): "It is an archive. Unpack it, and give the folder",
-    (".xlsx", ".xls", ".ods"): "It is a workbook. Save it as CSV, beside the images",
-    (".npz", ".npy", ".h5", ".pkl"): (
-        "Arrays do not say which are frames and which steering. Save the frames as images, "
-        "beside a table of image and steering"
-    ),
+    ".zip .gz .tgz .xz .tar .7z": "It is an archive. Unpack it, and give the folder",
+    ".xlsx .xls .ods": "It is a workbook. Save it as CSV, beside the images",
+    ".npz .npy .h5 .pkl": "Arrays do not say which are frames and which steering. Save the frames "
+    "as images, beside a table of image and steering",
 }
 
 
@@ -56,7 +47,7 @@ def find_logs(path: Path) -> list[Find]:
     top = Folder(path)
     finds, left_out = _search(top)
     if not finds:
-        tables = [name for name in top.files() if name.lower().endswith(".csv")]
+        tables = _ending(top, (".csv", *USUAL_TABLES))
         if len(tables) == 1:  # its reader can say what is wrong with it
             return [_tables(top, tables)]
         raise AlvinnError(f"{path} holds no recording. Give the folder of {KINDS}.")
@@ -86,8 +77,6 @@ def find_in(folder: Folder) -> list[Find]:
             series.setdefault(re.sub(r"[\d\W_]", "", name), []).append(name)
     if series:
         return [_tables(folder, tables) for tables in series.values()]
-    if usual := [name for name in texts if name in USUAL_TABLES and not videos]:
-        return [_tables(folder, usual[:1])]
     return [
         Find("video", folder, partial(video.read_video, folder, *pair), pair)
         for pair in video.pairs(videos, [n for n in texts if not n.endswith(".txt")] or texts)
@@ -103,7 +92,7 @@ def _search(top: Folder) -> tuple[list[Find], list[str]]:
         folder, inside = waiting.pop()
         here = find_in(folder)
         if not here and not inside and names.labelled(folder):
-            here = [Find("names", folder, partial(lambda f, _: names.read_names(f), folder))]
+            here = [Find("names", folder, partial(names.read_names, folder))]
         if here and inside and not inside == here[0].kind == "tub":
             left_out.append(str(folder.path))
         elif here:
@@ -135,16 +124,12 @@ def _from_file(path: Path) -> list[Find]:
     folder, suffix = Folder(path.parent), path.suffix.lower()
     if path.name in folder.links_out:
         raise AlvinnError(f"{path} is a link out of its folder. Give the path of the real file.")
-    advice = next((words for suffixes, words in ADVICE.items() if suffix in suffixes), "")
+    advice = next((words for suffixes, words in ADVICE.items() if suffix in suffixes.split()), "")
     if path.name in folder.files() and not advice:
         if own.SETTINGS in folder.files() and suffix in TABLE_SUFFIXES:
             return [Find("own", folder, lambda _: own.read_own(folder, path.name))]
         finds = find_in(folder)
-        if (
-            suffix in (".json", ".catalog", ".catalog_manifest")
-            and finds
-            and finds[0].kind != "table"
-        ):
+        if suffix.startswith((".json", ".catalog")) and finds and finds[0].kind != "table":
             return find_logs(path.parent)
         if videos := [f for f in finds if f.kind == "video" and path.name in f.files]:
             return videos[:1]

@@ -10,13 +10,12 @@ import numpy as np
 from PIL import Image
 
 from alvinn.arrays import Frame
+from alvinn.frames import Size
 from alvinn.recordings.limits import MAX_IMAGE_SIDE
 
-Size = tuple[int, int]  # width, height
 SUFFIXES = (".jpg", ".jpeg", ".png", ".bmp", ".webp", ".ppm", ".pgm")
 JPEG_START, JPEG_END, PNG_START = b"\xff\xd8", b"\xff\xd9", b"\x89PNG"
 PNG_HEADER_BYTES = 33
-SAME_SHAPE = 0.05  # by how much two pictures' proportions may differ
 READ_SHRUNK = {
     1: cv2.IMREAD_COLOR,
     2: cv2.IMREAD_REDUCED_COLOR_2,
@@ -59,10 +58,6 @@ def is_image(name: str) -> bool:
     return name.lower().endswith(SUFFIXES)
 
 
-def same_shape(one: Size, other: Size) -> bool:
-    return abs(one[0] * other[1] / (one[1] * other[0]) - 1) <= SAME_SHAPE
-
-
 def decode(data: bytes, shrink: int = 1) -> Frame:
     """RGB, from grey or colour. A JPEG can be decoded at 1/2, 1/4 or 1/8 size for less work."""
     flags = READ_SHRUNK[shrink if data.startswith(JPEG_START) else 1]
@@ -80,12 +75,6 @@ def shrinkage(stored: Size, wanted: Size) -> int:
     """The most that `decode` may shrink a picture by, leaving whole pixels and enough of them."""
     sides = list(zip(stored, wanted, strict=True))
     return max(n for n in READ_SHRUNK if n == 1 or all(a % n == 0 and a >= n * b for a, b in sides))
-
-
-def resize(frame: Frame, size: Size) -> Frame:
-    if frame.shape[1::-1] == size:
-        return frame
-    return np.asarray(cv2.resize(frame, size, interpolation=cv2.INTER_AREA), np.uint8)
 
 
 def _read_header(data: bytes) -> tuple[bytes, Size]:

@@ -6,7 +6,6 @@ import re
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
 from typing import Any
 
 from alvinn.arrays import Frame
@@ -16,9 +15,6 @@ from alvinn.recordings.recording import Rig
 
 DAMAGED = "damaged record"
 SPACED_THOUSANDS = re.compile(r"-?\d{1,3} \d{3}([.,]\d+)?")
-TIME_OF_DAY = re.compile(r"(\d\d?):(\d\d):(\d\d(?:\.\d+)?)")
-UNIX_TIME = re.compile(r"(?<![\d.])(1\d{9})[._]?(\d{0,9})\D*\.[a-zA-Z]")  # in a file's name
-DATE_AND_TIME = re.compile(r"(\d{4})" + r"[-_/:T ](\d\d?)" * 5 + r"(?:([_:.,-])(\d{1,9}))?")
 
 
 @dataclass(slots=True)
@@ -53,6 +49,9 @@ class Log:
     least_pause: float = 0.5  # a shorter gap in the time is no break in the drive
     throttle_sign: int = 1  # of forward
     video: Callable[[int], Frame] | None = None  # if so, each `Entry.number` is a frame of this
+
+    def usable(self) -> list[Entry]:
+        return [entry for entry in self.entries if not entry.skip]
 
 
 @dataclass(frozen=True)
@@ -116,21 +115,5 @@ def file_name(path: str) -> str:
     return path.replace("\\", "/").rpartition("/")[2]
 
 
-def seconds(text: object) -> float:
-    """The time in text such as 2018-07-01 17:09:44.9 or center_2020_08_28_14_37_29_694.jpg."""
-    if not isinstance(text, str):
-        return math.nan
-    if (found := DATE_AND_TIME.search(text)) is None:
-        if unix := UNIX_TIME.search(text):
-            return float(f"{unix[1]}.{unix[2]}")
-        # Only pauses matter, so a date such as 01/02/2024 can be left unread.
-        clock = TIME_OF_DAY.search(text)
-        return 3600 * int(clock[1]) + 60 * int(clock[2]) + float(clock[3]) if clock else math.nan
-    year, month, day, hour, minute, second = map(int, found.groups()[:6])
-    try:
-        whole = datetime(year, month, day, hour, minute, second, tzinfo=UTC).timestamp()
-    except ValueError:
-        return math.nan
-    fraction = found[8] or "0"
-    # After a colon or an underscore the digits count milliseconds, and may lack leading zeros.
-    return whole + float("0." + (fraction if found[7] in (".", ",") else fraction.zfill(3)))
+def last_number(name: str) -> float:
+    return number("".join(re.findall("[0-9]+", name)[-1:]))

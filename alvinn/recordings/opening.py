@@ -9,7 +9,7 @@ from alvinn.errors import AlvinnError
 from alvinn.recordings.assembling import assemble
 from alvinn.recordings.finding import Find, find_logs
 from alvinn.recordings.limits import check_record_count
-from alvinn.recordings.log import Choices, Log, some
+from alvinn.recordings.log import Choices, Log
 from alvinn.recordings.recording import Recording
 from alvinn.recordings.screening import screen_images, screen_labels
 
@@ -55,11 +55,13 @@ def open_recordings(
         finds = {path: find_logs(path) for path in given if isinstance(path, Path)}
         choices = Choices(steering_column, image_column, sum(map(len, finds.values())) == 1)
         logs = {path: _read(path, finds[path], choices) for path in finds}
-        screen_labels([log for group in logs.values() for log in group], steering_range)
-        return [
-            _finish(source, logs[source], include_excluded) if isinstance(source, Path) else source
-            for source in given
-        ]
+        every_log = [log for group in logs.values() for log in group]
+        screen_labels(every_log, steering_range)
+        for log in every_log:
+            if log.video is None:
+                screen_images(log)
+        opened = {path: assemble(path, logs[path], include_excluded) for path in logs}
+        return [opened[source] if isinstance(source, Path) else source for source in given]
     except OSError as error:
         raise AlvinnError(
             f"Cannot read {error.filename or 'the recording'}: {error.strerror}. Check the path "
@@ -74,16 +76,3 @@ def _read(path: Path, finds: list[Find], choices: Choices) -> list[Log]:
         logs[-1].notes += find.notes
         check_record_count(count := count + len(logs[-1].entries), path)
     return logs
-
-
-def _finish(path: Path, logs: list[Log], include_excluded: bool) -> Recording:
-    for log in logs:
-        if log.video is None:
-            screen_images(log)
-    if len(logs) > 1:
-        for log in logs:
-            log.notes = [f"{log.folder.path.name}: {note}" for note in log.notes]
-        places = list(dict.fromkeys(log.folder.path.name for log in logs if log.entries))
-        count = sum(bool(log.entries) for log in logs)
-        logs[0].notes.insert(0, f"{count} recordings are read as one, from {some(places, 6)}.")
-    return assemble(path, logs, include_excluded)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from alvinn.arrays import Array, Floats, Frame, Indexes, Mask
-from alvinn.recordings.images import Size, resize
+from alvinn.frames import Size, resize
 from alvinn_sim.camera import Camera
 
 
@@ -84,7 +84,7 @@ class Recording:
     notes: tuple[str, ...] = ()  # oddities that cost no frames
     rig: Rig | None = None  # this and odometry: only from our own simulator
     odometry: Odometry | None = None
-    parked: Mask | None = None  # only where the log has the car's speed or throttle
+    parked: Mask | None = None  # this and reversing: only for an outside log
     seconds_per_frame: float | None = None  # only where the log has a clock
     origin: Callable[[int], Origin] | None = None  # only for a recording on disk
     scan: Callable[[int], Array] | None = None  # scan(i): only where the car had a range finder
@@ -116,7 +116,8 @@ class Recording:
 
     def moving(self) -> "Recording":
         """Without the parked and reversing frames, which are counted in `skipped`."""
-        idle = {reason: marks for reason, marks in self._idle().items() if marks.any()}
+        states = {"parked": self.parked, "reversing": self.reversing}
+        idle = {name: marks for name, marks in states.items() if marks is not None and marks.any()}
         if not idle:
             return self
         kept = np.flatnonzero(~np.any(list(idle.values()), axis=0))
@@ -134,10 +135,6 @@ class Recording:
             counts = ", ".join(f"{count:,} {reason}" for reason, count in self.skipped.items())
             lines.append(f"Left out: {counts}.")
         return [*lines, *self.notes]
-
-    def _idle(self) -> dict[str, Mask]:
-        idle = {"parked": self.parked, "reversing": self.reversing}
-        return {reason: marks for reason, marks in idle.items() if marks is not None}
 
     def _only(self, kept: Indexes) -> "Recording":
         motion, origin, scan, index = self.odometry, self.origin, self.scan, kept.tolist()

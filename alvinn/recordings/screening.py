@@ -21,21 +21,17 @@ DEGREES = 10  # a range that goes beyond this cannot be meant for labels from -1
 
 def screen_labels(logs: list[Log], steering_range: tuple[float, float] | None) -> None:
     """One range serves all the logs of a command, so it goes to those that can be meant."""
-    for entry in (entry for log in logs for entry in log.entries):
-        if not entry.skip and math.isnan(entry.steering):
+    for entry in (entry for log in logs for entry in log.usable()):
+        if math.isnan(entry.steering):
             entry.skip = "steering not a number"
-    labels = [
-        np.clip([entry.steering for entry in log.entries if not entry.skip], -1e12, 1e12)
-        for log in logs
-    ]
-    fit = [_fits(log, values) for log, values in zip(logs, labels, strict=True)]
+    labels = [np.clip([entry.steering for entry in log.usable()], -1e12, 1e12) for log in logs]
+    fit = list(map(_fits, logs, labels))
     reach = max(map(abs, steering_range or (0,)))
-    only_tubs = all(fit) and all(log.states_range for log in logs)
+    # Labels that already fit are rescaled only if the range can have been meant for them.
+    for_tables = all(fit) or reach < DEGREES
+    for_tubs = all(fit) and reach <= 1 and all(log.states_range for log in logs)
     for log, values, fits in zip(logs, labels, fit, strict=True):
-        if log.states_range:
-            meant = only_tubs and reach <= 1 and log.rig is None
-        else:
-            meant = all(fit) or reach < DEGREES
+        meant = for_tubs and not log.rig if log.states_range else for_tables
         if steering_range and (meant or not fits):
             values = _rescaled(log, values, *steering_range)
         elif not fits:
@@ -53,9 +49,8 @@ def screen_labels(logs: list[Log], steering_range: tuple[float, float] | None) -
                 )
         if beyond := np.sum(np.abs(values) > ROUNDING):
             log.notes.append(f"{beyond:,} labels past full lock count as full lock.")
-        entries = [entry for entry in log.entries if not entry.skip]
-        for entry, label in zip(entries, np.clip(values, -1, 1).tolist(), strict=True):
-            entry.steering, entry.skip = label, "steering out of range" * math.isnan(label)
+        for entry, label in zip(log.usable(), np.clip(values, -1, 1).tolist(), strict=True):
+            entry.steering, entry.skip = label, "steering out of range" if math.isnan(label) else ""
 
 
 def _fits(log: Log, labels: Floats) -> bool:
@@ -82,7 +77,7 @@ def _span(log: Log, labels: Floats) -> str:
 
 def screen_images(log: Log) -> None:
     """Replace each path as written by the file that was found, and check that file."""
-    folder, entries = log.folder, [entry for entry in log.entries if not entry.skip]
+    folder, entries = log.folder, log.usable()
     found = locate(folder, (entry.image for entry in entries))
     sides = locate(folder, (side for entry in entries for side in entry.sides or ()))
     checker, one_eyed = ImageChecker(), 0

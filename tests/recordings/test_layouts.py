@@ -137,6 +137,14 @@ def test_a_throttle_that_says_nothing_parks_nothing(make, value):
     make.check(recording.moving())
 
 
+def test_a_throttle_that_is_hardly_used_parks_nothing(make):
+    make.image("0.jpg", 0)
+    rows = "".join(f"0.jpg,0.1,{0.3 * (i == 20)}\n" for i in range(40))
+    recording = open_recording(make.text("log.csv", "image,steering,throttle\n" + rows))
+    assert (len(recording.moving()), recording.throttle) == (40, None)
+    assert "nearly always zero" in recording.notes[0]
+
+
 def test_a_measured_speed_outranks_the_throttle(make):
     recording = open_recording(make.udacity("{c}, {l}, {r}, {s}, 0, 0.5, {i}\n"))
     make.check(recording.moving(), range(1, 6), {"parked": 1})

@@ -1,10 +1,12 @@
 """Cutting a text file into a header and rows of cells, however it was typed or saved."""
 
 import csv
+import math
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import zip_longest
 from pathlib import Path
 
 from alvinn.errors import AlvinnError
@@ -44,11 +46,10 @@ class Cells:
     def column(self, index: int | None) -> list[str]:
         return [row[index] if index is not None and index < len(row) else "" for row in self.rows]
 
-    def share(self, index: int, kind: Callable[[str], bool]) -> float:
-        """How much of the filled part of a column is of a kind, judged from rows all through."""
-        sample = self.rows[:: len(self.rows) // SAMPLE + 1]
-        filled = [row[index] for row in sample if index < len(row) and row[index]]
-        return sum(map(kind, filled)) / max(1, len(filled))
+    def holding(self, kind: Callable[[str], bool]) -> list[int]:
+        """The columns whose filled cells are mostly of a kind, judged from rows all through."""
+        columns = zip_longest(*self.rows[:: len(self.rows) // SAMPLE + 1], fillvalue="")
+        return [i for i, c in enumerate(columns) if 2 * sum(map(kind, c)) > sum(map(bool, c))]
 
     def split_rows(self, width: int) -> Iterator[tuple[int, list[str]]]:
         """Lines and rows that run past `width` as if a decimal comma had been taken to part cells.
@@ -78,7 +79,7 @@ class Cells:
 
 
 def is_number(cell: str) -> bool:
-    return abs(number(cell)) >= 0
+    return not math.isnan(number(cell))
 
 
 def read_cells(folder: Folder, name: str, sign: re.Pattern[str] = IMAGE) -> Cells:
@@ -139,10 +140,7 @@ def _split(line: str, delimiter: str) -> list[str]:
         line = COMMA_BEFORE_DATE.sub(delimiter, line)
     elif ", " in line:  # in "a.jpg, -0,18, 1" the spaces tell the two kinds of comma apart
         line = COMMA_NUMBER.sub(r"\1.\2", line)
-    if '"' in line or delimiter == " ":
-        row = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
-    else:
-        row = line.split(delimiter)
+    row = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
     return [cell.strip().strip("'\ufeff") for cell in row]
 
 

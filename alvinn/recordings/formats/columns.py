@@ -44,7 +44,7 @@ def named_steering(cells: Cells) -> list[int]:
 
 
 def steering_column(cells: Cells) -> int:
-    numeric = [i for i in range(cells.width) if cells.share(i, is_number) > 0.5]
+    numeric = cells.holding(is_number)
     possible = named_steering(cells)
     if len(possible) == 1:
         return possible[0]
@@ -68,12 +68,10 @@ def image_columns(cells: Cells) -> dict[int, set[str]]:
     A header describes it if it names a camera or a kind of picture.
     """
     telling, found = set[str]().union(*CAMERAS.values(), *MAIN_PICTURES), {}
-    for column in range(cells.width):
-        if cells.share(column, is_image) > 0.5:
-            title = set(words(cells.header[column])) if column < len(cells.header) else set()
-            paths = [path for path in cells.column(column)[:9] if is_image(path)] or [""]
-            shared = set.intersection(*map(path_words, paths))
-            found[column] = title if title & telling else shared
+    for column in cells.holding(is_image):
+        title = set(words(cells.header[column])) if column < len(cells.header) else set()
+        paths = [path for path in cells.column(column)[:9] if is_image(path)] or [""]
+        found[column] = title if title & telling else set.intersection(*map(path_words, paths))
     return found
 
 

@@ -6,9 +6,10 @@ import uuid
 from contextlib import suppress
 
 from alvinn.recordings.folder import Folder, natural_order
+from alvinn.recordings.formats.clock import DATE_AND_TIME
 from alvinn.recordings.images import ImageChecker, UnusableImage, is_image
 from alvinn.recordings.limits import MAX_IMAGE_BYTES, check_record_count
-from alvinn.recordings.log import DATE_AND_TIME, Entry, Log, number
+from alvinn.recordings.log import Choices, Entry, Log, number
 
 ANGLE = re.compile(r"(?P<drive>|.*\D)(?P<frame>\d+)_(?P<label>[-+]?\d{1,4}(\.\d+)?)\.\w+")
 TARGET = re.compile(r"(xy_|(?=.*-.*-))(?P<label>\d{1,4})_\d{1,4}_(?P<frame>[\da-f-]+)\.\w+")
@@ -26,7 +27,7 @@ def labelled(folder: Folder) -> list[re.Match[str]]:
     return []
 
 
-def read_names(folder: Folder) -> Log:
+def read_names(folder: Folder, _: Choices) -> Log:
     check_record_count(len(folder.files()), folder.path)
     found = labelled(folder)
     log = _targets(folder, found) if found[0].re is TARGET else _angles(folder, found)

@@ -10,7 +10,7 @@ from alvinn.errors import AlvinnError
 from alvinn.recordings.folder import Folder
 from alvinn.recordings.formats.cells import read_cells
 from alvinn.recordings.limits import MAX_SETTINGS_BYTES
-from alvinn.recordings.log import DAMAGED, Entry, Log, number, parse_json
+from alvinn.recordings.log import DAMAGED, Entry, Log, last_number, number, parse_json
 from alvinn.recordings.recording import Rig, Sample
 from alvinn_sim.camera import Camera
 
@@ -18,7 +18,6 @@ FORMAT, VERSION = "alvinn-recording", 2
 SETTINGS, LOG, FRAMES = "recording.json", "log.csv", "frames"
 COLUMNS = ("image", "time_s", "steering", "speed_mps", "turn_rad_s", "rough", "stretch")
 SCAN = "scan_mm"  # only where the car had a range finder: a number for each beam, in one cell
-DIGITS = re.compile("[0-9]+")
 SCAN_CELL = re.compile("[0-9]{1,9}(?: [0-9]{1,9})*")
 TRUTH = {"true": 1.0, "false": 0.0}  # as a spreadsheet may respell 1 and 0
 
@@ -75,16 +74,10 @@ def read_own(folder: Folder, name: str = LOG) -> Log:
 def _entry(
     image: str, time: str, steering: str, speed: str, turn: str, rough: str, stretch: str
 ) -> Entry:
-    # A row cut short has no stretch, which comes last. A cut inside it only starts a new stretch.
     rumble = TRUTH.get(rough.lower(), number(rough))
-    entry = Entry(
-        image,
-        number(steering),
-        number("".join(DIGITS.findall(image)[-1:])),
-        number(time),
-        number(stretch),
-    )
+    entry = Entry(image, number(steering), last_number(image), number(time), number(stretch))
     entry.speed, entry.turn_rad_s, entry.rough = number(speed), number(turn), rumble != 0
+    # NaN fails this too: a row that was cut short has no stretch.
     if not abs(entry.speed) + abs(entry.turn_rad_s) + abs(rumble) + abs(number(stretch)) < 1e9:
         entry.skip = DAMAGED
     return entry

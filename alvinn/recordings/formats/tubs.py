@@ -7,6 +7,7 @@ from typing import Any
 
 from alvinn.errors import AlvinnError
 from alvinn.recordings.folder import Folder, natural_order
+from alvinn.recordings.formats.clock import seconds
 from alvinn.recordings.images import is_image
 from alvinn.recordings.limits import (
     MAX_LOG_BYTES,
@@ -14,7 +15,7 @@ from alvinn.recordings.limits import (
     MAX_SETTINGS_BYTES,
     check_record_count,
 )
-from alvinn.recordings.log import DAMAGED, Choices, Entry, Log, number, parse_json, seconds, some
+from alvinn.recordings.log import DAMAGED, Choices, Entry, Log, number, parse_json, some
 
 MANIFEST = "manifest.json"
 RECORD_FILE = re.compile(r"record_([0-9]+)\.json")
@@ -98,9 +99,7 @@ def _catalog_records(folder: Folder, catalogs: list[str]) -> Iterator[object]:
     count = 0
     for name in catalogs:
         # A power cut leaves a run of NULs, or half a record with a later whole one joined to it.
-        text = folder.text(name, MAX_LOG_BYTES)
-        if "\0" in text:
-            text = re.sub("\0+", "\0", text)
+        text = re.sub("\0\0+", "\0", folder.text(name, MAX_LOG_BYTES))
         count += max(text.count("\n"), text.count("{"))
         check_record_count(count, folder.path)
         for line in text.split("\n"):

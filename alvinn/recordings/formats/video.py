@@ -61,7 +61,7 @@ def read_video(folder: Folder, table: str, name: str, choices: Choices) -> Log:
             entry.time = video.times_ms[int(place)] / 1000
         else:
             entry.skip = "missing image" if place % 1 == 0 else DAMAGED
-    if unlisted := count - len({entry.number for entry in log.entries if not entry.skip}):
+    if unlisted := count - len({entry.number for entry in log.usable()}):
         log.notes.append(f"{unlisted:,} frames of {name} have no row in {table}.")
     return log
 
@@ -70,24 +70,23 @@ class _Video:
     """Seeking is inexact, so each frame is known by the time at which it was first found."""
 
     def __init__(self, path: Path) -> None:
+        unplayable = AlvinnError(
+            f"{path} cannot be played. Use MP4 or AVI, at most {MAX_IMAGE_SIDE} pixels a side."
+        )
         with path.open("rb") as file:
-            is_video = CONTAINER.match(file.read(8))
-        self._video = video = cv2.VideoCapture(str(path.absolute())) if is_video else None
+            if not CONTAINER.match(file.read(8)):
+                raise unplayable
+        self._video = video = cv2.VideoCapture(str(path.absolute()))
         width, height = cv2.CAP_PROP_FRAME_WIDTH, cv2.CAP_PROP_FRAME_HEIGHT
-        self.size = (int(video.get(width)), int(video.get(height))) if video else (0, 0)
-        self.times_ms: list[float] = []
-        while video and max(self.size) <= MAX_IMAGE_SIDE and video.grab():
+        self.size, self.times_ms = (int(video.get(width)), int(video.get(height))), list[float]()
+        while max(self.size) <= MAX_IMAGE_SIDE and video.grab():
             self.times_ms.append(video.get(cv2.CAP_PROP_POS_MSEC))
             check_record_count(len(self.times_ms), path)
         if not self.times_ms:
-            raise AlvinnError(
-                f"{path} cannot be played. Save it as MP4 or AVI, at most {MAX_IMAGE_SIDE} pixels "
-                "a side."
-            )
+            raise unplayable
         self._at = len(self.times_ms)  # the frame last grabbed
 
     def __call__(self, index: int) -> Frame:
-        assert self._video
         if not 0 <= index - self._at <= NEAR:
             for start in (index, max(0, index - NEAR), 0):
                 self._video.set(cv2.CAP_PROP_POS_FRAMES, start)
