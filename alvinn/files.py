@@ -1,6 +1,7 @@
 """Writing a file so that it is whole or absent, and never replaces another unasked."""
 
 import os
+import shutil
 import uuid
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -20,28 +21,30 @@ def check_outputs(
     """
     sources, taken = [path.resolve() for path in inputs if path], list[Path]()
     for path in filter(None, outputs):
-        from alvinn.recordings.guard import refuse_recorded
-
-        refuse_recorded(path)
-        check_writable(path, overwrite=True)
+        check_writable(path, overwrite=True, planned=sources)
         real = path.resolve()
         if any(real.is_relative_to(other) or other.is_relative_to(real) for other in taken):
             raise AlvinnError(f"Two outputs would both be saved as {path}. Rename one.")
         if any(_needed(real, source) for source in sources):
             raise AlvinnError(f"{path} is needed by this run. Save under another name.")
-        check_writable(path, overwrite)
+        _check_place(path, overwrite)
         taken.append(real)
 
 
 def _needed(path: Path, source: Path) -> bool:
-    if path.exists() and source.exists():
-        return path.samefile(source)
-    own = (source / name for name in ("log.csv", "recording.json", "frames"))  # of a new recording
-    return source.is_relative_to(path) or any(path.is_relative_to(file) for file in own)
+    exist = path.exists() and source.exists()
+    return path.samefile(source) if exist else source.is_relative_to(path)
 
 
-def check_writable(path: Path, overwrite: bool = False) -> None:
-    """Refuse a bad destination now, before any long work is done for it."""
+def check_writable(path: Path, overwrite: bool = False, planned: Iterable[Path] = ()) -> None:
+    """Refuse a bad destination, and any file of a recording even with `overwrite`."""
+    from alvinn.recordings.guard import refuse_recorded  # the readers are slow to import
+
+    refuse_recorded(path, planned)
+    _check_place(path, overwrite)
+
+
+def _check_place(path: Path, overwrite: bool) -> None:
     if path.is_dir():
         raise AlvinnError(f"{path} is a folder. Give a file name.")
     if path.exists() and not overwrite:
@@ -52,22 +55,29 @@ def check_writable(path: Path, overwrite: bool = False) -> None:
 
 
 @contextmanager
-def whole_file(path: Path, overwrite: bool = False) -> Iterator[Path]:
-    """Yield a scratch path with the same suffix, which becomes `path` if the block succeeds."""
-    check_writable(path, overwrite)
+def whole_file(path: Path, overwrite: bool = False, *, ours: bool = False) -> Iterator[Path]:
+    """Yield a scratch path with the same suffix, which becomes `path` if the block succeeds.
+
+    The block may make a file or a folder. `ours` is for a file that ALVINN keeps up to date, such
+    as a recording's list of exclusions: it is replaced with no question of whose it is.
+    """
+    overwrite = overwrite or ours
+    (_check_place if ours else check_writable)(path, overwrite)
     path.parent.mkdir(parents=True, exist_ok=True)
     scratch = path.with_name(f".partial-{uuid.uuid4().hex[:12]}{path.suffix}")
     try:
         yield scratch
-        with scratch.open("rb+") as file:
-            os.fsync(file.fileno())
-        check_writable(path, overwrite)  # another program may have taken the name meanwhile
+        if scratch.is_file():
+            with scratch.open("rb+") as file:
+                os.fsync(file.fileno())
+        _check_place(path, overwrite)  # another program may have taken the name meanwhile
         scratch.replace(path)
     except OSError as error:
         raise AlvinnError(
             f"Cannot save {path}: {error.strerror or error}. Free some space, or save elsewhere."
         ) from error
     finally:
+        shutil.rmtree(scratch, ignore_errors=True)
         scratch.unlink(missing_ok=True)
 
 

@@ -65,7 +65,10 @@ class DriveKeeper:
     def describe(self, rig: Rig) -> None:
         """The course has changed under way."""
         if rig != self.rig and self._writer:
-            with suppress(AlvinnError), whole_file(self._writer.path / SETTINGS, True) as scratch:
+            with (
+                suppress(AlvinnError),
+                whole_file(self._writer.path / SETTINGS, ours=True) as scratch,
+            ):
                 scratch.write_text(settings_text(rig), encoding="utf-8")
         self.rig = rig
 

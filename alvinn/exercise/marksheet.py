@@ -82,7 +82,7 @@ def write_feedback(marks: list[Mark], folder: Path) -> None:
         while name.casefold() in taken:  # some disks cannot tell Lee from lee
             name += "_"
         taken.add(name.casefold())
-        with whole_file(folder / f"{name}.txt", overwrite=True) as scratch:
+        with whole_file(folder / f"{name}.txt", ours=True) as scratch:
             scratch.write_text(mark.feedback, encoding="utf-8", errors="backslashreplace")
 
 

@@ -1,9 +1,7 @@
 """Writing any recording as a version 2 tub, for Donkeycar's own tools."""
 
 import json
-import shutil
 import time
-import uuid
 from os import PathLike
 from pathlib import Path
 
@@ -12,7 +10,7 @@ from PIL import Image
 
 from alvinn.arrays import Floats
 from alvinn.errors import AlvinnError
-from alvinn.files import check_writable
+from alvinn.files import whole_file
 from alvinn.progress import Progress, Work, finish
 from alvinn.recordings.recording import Recording
 
@@ -43,25 +41,11 @@ def throttle_of(recording: Recording) -> Floats | None:
 
 def exporting(recording: Recording, path: str | PathLike[str]) -> Work[None]:
     path = Path(path)
-    _check_free(path)
-    scratch = path.with_name(f".partial-{uuid.uuid4().hex[:12]}")
-    try:
-        (scratch / "images").mkdir(parents=True)
-        yield from _write_tub(recording, scratch)
-        _check_free(path)  # another program may have taken the name meanwhile
-        scratch.rename(path)
-    except OSError as error:
-        raise AlvinnError(
-            f"Cannot save {path}: {error.strerror or error}. Free some space, or save elsewhere."
-        ) from error
-    finally:
-        shutil.rmtree(scratch, ignore_errors=True)
-
-
-def _check_free(path: Path) -> None:
     if path.exists() or path.is_symlink():
         raise AlvinnError(f"{path} already exists. Choose a new folder for the tub.")
-    check_writable(path)
+    with whole_file(path) as scratch:
+        (scratch / "images").mkdir(parents=True)
+        yield from _write_tub(recording, scratch)
 
 
 def _write_tub(recording: Recording, tub: Path) -> Work[None]:

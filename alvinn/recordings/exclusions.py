@@ -35,7 +35,7 @@ def write_exclusions(folder: Path, images: set[str]) -> None:
         (folder / SIDECAR).unlink(missing_ok=True)
         return
     text = json.dumps({"excluded_images": sorted(images, key=natural_order)}, indent=1)
-    with whole_file(folder / SIDECAR, overwrite=True) as scratch:
+    with whole_file(folder / SIDECAR, ours=True) as scratch:
         scratch.write_text(text + "\n", encoding="utf-8")
 
 

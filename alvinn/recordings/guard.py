@@ -2,16 +2,17 @@
 
 import os
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from alvinn.errors import AlvinnError
-from alvinn.recordings.finding import find_in
+from alvinn.recordings.finding import TABLE_SUFFIXES, Find, find_in
 from alvinn.recordings.folder import Folder
-from alvinn.recordings.formats import names
+from alvinn.recordings.formats import names, own, video
 from alvinn.recordings.images import is_image
-from alvinn.recordings.locating import SEARCH_DEPTH, locate
-from alvinn.recordings.log import file_name
+from alvinn.recordings.locating import SEARCH_DEPTH
+from alvinn.recordings.log import Choices
 
 # Even a new file of such a name would change how its folder is read.
 RESERVED = re.compile(
@@ -20,42 +21,45 @@ RESERVED = re.compile(
 )
 
 
-def refuse_recorded(path: Path) -> None:
-    """Stop if writing here would harm a recording, whether or not the command is reading it."""
+def refuse_recorded(path: Path, planned: Iterable[Path] = ()) -> None:
+    """Stop if writing here would harm a recording: any on disk, or one in a `planned` folder."""
     real = Path(os.path.realpath(path))
-    reserved = RESERVED.fullmatch(real.name)
-    if not reserved and not real.is_file():
+    for folder in planned:
+        if any(real.is_relative_to(folder / name) for name in (own.LOG, own.SETTINGS, own.FRAMES)):
+            raise AlvinnError(f"{path} is needed by this run's recording. Choose another name.")
+    if not (real.is_file() or RESERVED.fullmatch(real.name)):
         return
     for parent in real.parents[: SEARCH_DEPTH + 1 if is_image(real.name) else 1]:
         with suppress(OSError):
-            folder = Folder(parent)
-            finds = find_in(folder)
-            listed = [name for find in finds for name in find.files]
-            if is_image(real.name):
-                listed += _images_called(real.name, folder) if finds else []
-                listed += [match[0] for match in names.labelled(folder)]
-            if (reserved and finds) or any(_same(parent / name, real) for name in listed):
+            if _uses(Folder(parent), real.name.lower()):
                 raise AlvinnError(
                     f"{path} is part of the recording in {parent}. Choose another name."
                 )
 
 
-def _images_called(name: str, folder: Folder) -> list[str]:
-    """Those that any log mentions. Its text is searched, as it may need options to be read."""
-    written = set[str]()
+def _uses(folder: Folder, name: str) -> bool:
+    if RESERVED.fullmatch(name):
+        return bool(find_in(folder))
+    if is_image(name):
+        labelled = name in (match[0].lower() for match in names.labelled(folder))
+        return labelled or (bool(find_in(folder)) and _mentions(folder, name))
+    finds = find_in(folder) if name.endswith(TABLE_SUFFIXES + video.SUFFIXES) else []
+    return any(name in map(str.lower, find.files) and _is_sound(find) for find in finds)
+
+
+def _mentions(folder: Folder, image: str) -> bool:
+    """The logs' text is searched, as they may need options to be read."""
+    mention = re.compile(rf"(?<![\w-]){re.escape(image)}")
     for log in folder.files():
-        if log.lower().endswith((".csv", ".tsv", ".txt", ".catalog", ".json")):
+        if log.lower().endswith((*TABLE_SUFFIXES, ".catalog", ".json")):
             with (folder.path / log).open(encoding="utf-8", errors="replace") as lines:
-                for line in (line for line in lines if name.lower() in line.lower()):
-                    cells = re.split(r"""[,;|\t"'\n]""", line) + line.split()
-                    written |= {
-                        c.strip() for c in cells if file_name(c.strip()).lower() == name.lower()
-                    }
-    try:
-        return list(locate(folder, written).values())
-    except AlvinnError:  # it is in several folders, any of which may be the one
-        return [place + name for place in folder.folders()]
+                if any(image in line and mention.search(line) for line in map(str.lower, lines)):
+                    return True
+    return False
 
 
-def _same(one: Path, other: Path) -> bool:
-    return one.exists() and other.exists() and one.samefile(other)
+def _is_sound(find: Find) -> bool:
+    """A race's video beside the class's marks is no recording: its frames are not their rows."""
+    with suppress(AlvinnError):
+        return find.kind != "video" or bool(find.read(Choices(steering=1)))
+    return False

@@ -7,8 +7,9 @@ import numpy as np
 import pytest
 
 from alvinn import AlvinnError, open_recording
+from alvinn.files import check_writable
+from alvinn.pilot.model_file import BUNDLED, load_model
 from alvinn.recordings.exclusions import exclude
-from alvinn.recordings.guard import refuse_recorded
 
 
 def test_tubs_at_any_depth_and_inside_a_tub(make):
@@ -166,8 +167,21 @@ def test_the_newest_size_holds_and_another_shape_is_left_out(make):
 @pytest.mark.parametrize("kind", ["own", "tub_v1", "tub_v2", "udacity", "table"])
 def test_no_output_may_land_on_a_recordings_files(make, kind):
     getattr(make, kind)()
-    for path in [*make.contents(), make.folder / "alvinn-excluded.json"]:
+    model, before = load_model(BUNDLED / "one-lane.npz"), make.contents()
+    for path in [*before, make.folder / "alvinn-excluded.json"]:
         with pytest.raises(AlvinnError, match="part of the recording"):
-            refuse_recorded(path)
+            model.save(path, overwrite=True)
+    assert make.contents() == before
     for name in ("plot.png", "model.npz", "marks.csv"):
-        refuse_recorded(make.text(name, "ours"))
+        check_writable(make.text(name, "ours"), overwrite=True)
+
+
+def test_a_video_is_guarded_only_beside_a_table_of_its_frames(make):
+    film(make, "race.avi", 6)
+    paths = make.text("marks.csv", "rank,name\n1,a\n2,b\n"), make.folder / "race.avi"
+    for path in paths:
+        check_writable(path, overwrite=True)
+    make.text("marks.csv", "a,b\n" + "0.1,0.2\n" * 6)
+    for path in paths:
+        with pytest.raises(AlvinnError, match="part of the recording"):
+            check_writable(path, overwrite=True)
