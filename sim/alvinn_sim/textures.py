@@ -13,7 +13,6 @@ from alvinn_sim.camera import Camera
 TILE_M, TILE_PX = 32, 512
 SKY_PX, SKY_ROWS = 2048, 160
 PATTERNS = {"grass": 1, "ripples": 1, "leaves": 1, "slabs": 2, "planks": 2}  # and each one's zoom
-SKYLINES = ("hills", "mesas", "roofs", "room")
 
 Levels = NDArray[np.float32]
 
