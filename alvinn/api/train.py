@@ -59,8 +59,9 @@ def train(
         raise AlvinnError("Training needs recordings, or their paths.")
     sources = [s if isinstance(s, Recording) else as_path(s) for s in listed]
     target = None if out is None else as_path(out)
+    origin = as_path(start) if isinstance(start, str | Path) else None
     paths = [s.path if isinstance(s, Recording) else s for s in sources]
-    check_outputs(target, inputs=paths, overwrite=overwrite)
+    check_outputs(target, inputs=[*paths, origin], overwrite=overwrite)
     if cost is not None:
         from alvinn.exercise.student import load_checked_cost
 

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from numbers import Integral, Real
 from typing import Literal, get_args
 
+import numpy as np
+
 from alvinn.errors import AlvinnError
 from alvinn.net import CostFunction
 from alvinn.pilot.output_code import OutputCode
@@ -40,6 +42,9 @@ class Settings:
             raise AlvinnError("The seed, outputs and steps must be whole numbers.")
         if not all(isinstance(value, Real | None) for value in (self.lam, self.alpha)):
             raise AlvinnError("Lambda and alpha must be numbers.")
+        for name, value in vars(self).items():
+            if isinstance(value, np.generic):  # a model's notes hold these, as JSON
+                object.__setattr__(self, name, value.item())
         OutputCode(self.outputs)
         hidden = self.hidden or ()
         if len(hidden) > MAX_LAYERS or not all(1 <= units <= MAX_HIDDEN for units in hidden):

@@ -1,10 +1,12 @@
 """A trained pilot: everything needed to turn what a car senses into its controls."""
 
+import warnings
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field
 from functools import cached_property, partial
 from os import PathLike
 from pathlib import Path
+from types import EllipsisType
 from typing import Any
 
 import numpy as np
@@ -15,7 +17,7 @@ from alvinn.frames import resize, same_shape
 from alvinn.net import forward, roll
 from alvinn.pilot.archive import write_archive
 from alvinn.pilot.confidence import STRANGE, Memory
-from alvinn.pilot.nudges import FEWEST_COLUMNS, Nudges, nudges_for, owed, slides
+from alvinn.pilot.nudges import FEWEST_COLUMNS, HAIRPIN, Nudges, nudges_for, owed, slides
 from alvinn.pilot.output_code import OutputCode, split
 from alvinn.pilot.range_retina import RangeRetina
 from alvinn.pilot.retina import Retina
@@ -85,14 +87,19 @@ class Model:
     def Thetas(self) -> list[Array]:
         return roll(self.theta, self.layers)
 
-    def predict(self, frame: Frame, scan: Array | None = None) -> Prediction:
+    def predict(self, frame: Frame, scan: Array | EllipsisType | None = ...) -> Prediction:
         """The net's opinion of one RGB uint8 frame, and a range scan if it has a retina for one.
 
-        It depends on nothing else. No scan counts as nothing in range.
+        It depends on nothing else. A scan of None says that there is nothing in range.
         """
         frame = self.fitted(frame)
         inputs = self.retina(frame)
         if self.range_retina:
+            if scan is ...:
+                warnings.warn(
+                    "This net needs predict(frame, scan) to see other cars.", stacklevel=2
+                )
+                scan = None
             inputs = np.concatenate([inputs, self.range_retina(scan)])
         if not (memory := self.memory):
             return Prediction(*self._read(forward(self.Thetas, inputs)))
@@ -107,6 +114,8 @@ class Model:
             speed = values.get("speed")
             due = memory.due if speed is None else owed(look_ahead_m(speed))
             ability = nudges.ability(inputs, steerings, due, memory.spread, free=speed is not None)
+            if speed is not None and ability < 1 and abs(values["steering"]) > HAIRPIN:
+                ability = max(ability, memory.likeness(glance))
         else:
             values, groups, activations = self._read(forward(self.Thetas, inputs))
         if memory.camera and nudges:  # likeness is slow to work out, and seldom asked for

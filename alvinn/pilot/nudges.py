@@ -20,6 +20,8 @@ FEWEST_COLUMNS = 8  # on a coarser retina, so small a nudge moves nothing
 FAIL, PASS = 0.3, 0.62  # shares of the right answer that give no ability, and all of it
 # A racing line or a car ahead is a good reason to answer otherwise, and the road is wide there.
 FREE_FAIL, FREE_PASS = 0.05, 0.35
+# Steering harder than this, the road's edge lies across the picture, and sliding it changes little.
+HAIRPIN = 0.3  # so there, a free net need only have seen the like before
 WILD = 3.5  # so many times the right answer is no answer: the net has jumped to another hill
 STATIC = 0.1  # rows that correlate less than this are noise
 

@@ -24,9 +24,9 @@ DRIVERS = (("teacher", 0.5), ("teacher", 0.7), ("teacher", 0.9), ("novice", 0.7)
 def run() -> str:
     rows = []
     for number, (driver, pace) in enumerate(DRIVERS):
-        course = Course("circuit", seed=RECORDING_SEED + number, pace=pace)
+        course = Course("circuit", seed=RECORDING_SEED + 20 + number, pace=pace)
         model = alvinn.train(record_in_memory(course, driver, 180))
-        seeds = range(DRIVING_SEED, DRIVING_SEED + CIRCUITS)
+        seeds = range(DRIVING_SEED + 100, DRIVING_SEED + 100 + CIRCUITS)
         pairs = list(for_each_seed(partial(_both, model, driver, course), seeds))
         net, own = (sum(scores, Score()) for scores in zip(*pairs, strict=True))
         gaps = [a.lap_s / b.lap_s - 1 for a, b in pairs if a.lap_s and b.lap_s]

@@ -6,10 +6,12 @@ import numpy as np
 import pytest
 
 import alvinn
-from alvinn.driving.drive import record_in_memory
+from alvinn.driving.drive import Drive, Rules, record_in_memory
+from alvinn.driving.drivers import NetDriver
 from alvinn.driving.evaluation import evaluate
 from alvinn.learning.labels import hands_on
 from alvinn.learning.pace import Pace, wanted_speeds
+from alvinn.pilot.model_file import load_bundled
 from alvinn_sim.car import DT
 from alvinn_sim.world import Course
 
@@ -83,3 +85,12 @@ def test_a_driver_who_does_nothing_teaches_a_net_to_do_nothing(road, capsys):
 def test_driving_with_the_hands_off_is_left_out():
     steering = np.concatenate([np.zeros(5), [0.1], np.zeros(200)])
     assert np.flatnonzero(hands_on(steering, 0.125)).tolist() == list(range(5, 55))
+
+
+def test_a_racing_net_does_not_doubt_itself_in_a_hairpin():
+    drive, driver = Drive(Course("circuit", seed=63)), NetDriver([load_bundled("circuit")])
+    abilities = []
+    while drive.score.metres < 600:
+        if abs(drive.step(driver, Rules.SCORED).steering) > 0.5:
+            abilities.append(driver.arbiter.predictions[0].ability)
+    assert len(abilities) > 10 and np.mean(abilities) > 0.7

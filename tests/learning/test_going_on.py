@@ -68,3 +68,9 @@ def test_on_the_fly_a_meadow_net_grows_to_learn_the_desert_and_keeps_the_meadow(
     model = replace(learner.model, memory=None)
     assert model.layers == (960, 32, 30)
     assert off_centre(model, landscape="desert") < 0.15 and off_centre(model) < 0.15
+
+
+def test_the_model_that_it_goes_on_from_is_never_replaced(teacher_model, teacher_drive):
+    teacher_model.save("first.npz")
+    with pytest.raises(AlvinnError, match="needed by this run"):
+        alvinn.train(teacher_drive, start="first.npz", out="first.npz", overwrite=True)

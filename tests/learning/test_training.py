@@ -1,3 +1,4 @@
+import json
 from dataclasses import replace
 
 import numpy as np
@@ -123,6 +124,7 @@ def test_a_net_that_has_learned_nothing_is_called_so(teacher_drive, capsys, aske
 def test_numpy_numbers_are_as_good_as_pythons(teacher_drive):
     asked = {"seed": np.int64(3), "steps": np.int32(5), "lam": np.float32(1), "hidden": np.int8(3)}
     model = alvinn.train(teacher_drive, outputs=np.int64(9), out="m.npz", **asked)
+    assert json.loads(json.dumps(model.notes))["steps"] == 5
     assert alvinn.load_model("m.npz").notes["seed"] == 3 and model.layers == (960, 3, 9)
 
 

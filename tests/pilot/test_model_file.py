@@ -116,4 +116,6 @@ def test_a_version_2_model_always_opens_and_drives_the_same():
     scan[88:93] = 12
     prediction = model.predict(np.asarray(Image.open(FIXTURES / "frame.png")), scan)
     assert [prediction.steering, prediction.speed] == pytest.approx([-0.5715, 11.9931], abs=1e-3)
+    with pytest.warns(match="to see other cars"):
+        model.predict(np.asarray(Image.open(FIXTURES / "frame.png")))
     assert model.keepsakes.shape == (4, 160 + 256)
