@@ -36,6 +36,11 @@ def _needed(path: Path, source: Path) -> bool:
     return path.samefile(source) if exist else source.is_relative_to(path)
 
 
+def check_suffix(path: Path | None, *suffixes: str) -> None:
+    if path and path.suffix.lower() not in suffixes:
+        raise AlvinnError(f"{path} must end in {' or '.join(suffixes)}.")
+
+
 def check_writable(path: Path, overwrite: bool = False, planned: Iterable[Path] = ()) -> None:
     """Refuse a bad destination, and any file of a recording even with `overwrite`."""
     from alvinn.recordings.guard import refuse_recorded  # the readers are slow to import

@@ -17,10 +17,11 @@ from alvinn.api.options import (
 )
 from alvinn.driving.comparison import Comparison, ranking
 from alvinn.driving.evaluation import legs_m, workers_for
-from alvinn.errors import AlvinnError, warn
-from alvinn.files import check_outputs, keep, whole_file
+from alvinn.errors import warn
+from alvinn.files import check_outputs, check_suffix
 from alvinn.pilot.model import Model
 from alvinn.progress import with_bar
+from alvinn.spreadsheet import keep_csv
 from alvinn_sim.kinds import ROADS
 from alvinn_sim.traffic import TRAFFICS
 from alvinn_sim.world import Course
@@ -46,8 +47,7 @@ def compare(
     """
     course, path = course_from(options, seed=UNSEEN_SEED), None if out is None else as_path(out)
     legs_m(course, km)
-    if path and path.suffix.lower() != ".csv":
-        raise AlvinnError(f"{path} must end in .csv.")
+    check_suffix(path, ".csv")
     check_outputs(path, inputs=[course.circuit_file], overwrite=overwrite)
     field, sat_out = field_of(models, course)
     if options.get("road") is None and (shared := _as_most_learned(field.values(), course)):
@@ -55,13 +55,8 @@ def compare(
         warn(f"Driving the course that they learned:{course_words(course) or ' one-lane'}.")
     workers = workers or workers_for(km * len(field))
     comparison = Comparison(with_bar(ranking(field, course, km, workers)), sat_out)
-
-    def save(place: Path) -> None:
-        with whole_file(place, overwrite) as scratch:
-            scratch.write_text(comparison.csv(), "utf-8-sig", "backslashreplace")
-
     if path:
-        warn(f"Saved the table as {keep(path, save, overwrite)}.")
+        warn(f"Saved the table as {keep_csv(comparison.csv(), path, overwrite)}.")
     return comparison
 
 

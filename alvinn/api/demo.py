@@ -30,7 +30,7 @@ def demo(
     course, show = course_from(options), show_from(options)
     present = check_driver(driver, show)
     original, folder, file = files_of([start, record, out])
-    needed = [original, folder, Path(course.road) if Path(course.road).suffix else None]
+    needed = [original, folder, course.circuit_file]
     check_outputs(file, show.screenshot, show.video, inputs=needed, overwrite=show.overwrite)
     model = named_models([start], course)[0][1] if start else None
     session = Session(course, driver, start=model, settings=settings)

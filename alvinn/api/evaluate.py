@@ -7,12 +7,10 @@ from typing import Unpack, overload
 from alvinn.api.models import ModelSources, listed, named_models
 from alvinn.api.options import (
     UNSEEN_SEED,
-    CourseOptions,
-    ReadingOptions,
-    as_path,
+    CourseAndReading,
     checked,
     course_from,
-    reading_from,
+    recording_from,
 )
 from alvinn.driving.evaluation import leg_scores, legs_m, workers_for
 from alvinn.driving.score import Score
@@ -21,10 +19,6 @@ from alvinn.pilot.model import Model
 from alvinn.pilot.model_file import load_model
 from alvinn.progress import collect, with_bar
 from alvinn.recordings.recording import Recording
-
-
-class EvaluateOptions(CourseOptions, ReadingOptions):
-    """For a drive or a recording."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -53,7 +47,7 @@ def evaluate(
     driver: str | None = None,
     recording: None = None,
     workers: int | None = None,
-    **options: Unpack[EvaluateOptions],
+    **options: Unpack[CourseAndReading],
 ) -> Score: ...
 
 
@@ -65,7 +59,7 @@ def evaluate(
     driver: str | None = None,
     recording: str | Path | Recording,
     workers: int | None = None,
-    **options: Unpack[EvaluateOptions],
+    **options: Unpack[CourseAndReading],
 ) -> SteeringError: ...
 
 
@@ -77,7 +71,7 @@ def evaluate(
     driver: str | None = None,
     recording: str | Path | Recording | None = None,
     workers: int | None = None,
-    **options: Unpack[EvaluateOptions],
+    **options: Unpack[CourseAndReading],
 ) -> Score | SteeringError:
     """Drive `km` of unseen road and score it, or measure the steering error on a `recording`.
 
@@ -109,16 +103,12 @@ def evaluate(
 
 
 def _on_recording(
-    source: Path | Model, path: str | Path | Recording, options: EvaluateOptions
+    source: Path | Model, path: str | Path | Recording, options: CourseAndReading
 ) -> SteeringError:
     from alvinn.learning.assessment import advice, assess, no_better_than_constant
-    from alvinn.recordings.opening import open_recordings
 
     model = source if isinstance(source, Model) else load_model(source)
-    given = path if isinstance(path, Recording) else as_path(path)
-    [recording] = open_recordings([given], **reading_from(options))
-    for line in recording.account():
-        warn(line)
+    recording = recording_from(path, options)
     result = with_bar(assess(model, [recording]))
     if result.unfamiliar:
         warn(

@@ -53,8 +53,7 @@ def _to_onnx(model: Model, out: Path, overwrite: bool) -> tuple[dict[str, Any], 
 def _to_tub(recording: Recording, out: Path) -> tuple[dict[str, Any], str]:
     if out.resolve().is_relative_to(recording.path.resolve()) and recording.origin:
         raise AlvinnError(f"{out} is inside the recording, which would then hold each frame twice.")
-    for line in recording.account():
-        warn(line)
+    warn("\n".join(recording.account()))
     with_bar(exporting(recording, out))
     if throttle_of(recording) is None:
         warn("This recording has no throttle, so the tub's is 0 throughout.")

@@ -9,7 +9,7 @@ from alvinn.api.describing import model_facts, model_in_words, recording_in_word
 from alvinn.api.findings import Findings
 from alvinn.api.options import ReadingOptions, as_path, checked, reading_from
 from alvinn.errors import warn
-from alvinn.files import check_outputs, keep
+from alvinn.files import check_outputs, check_suffix, keep
 from alvinn.pilot.model import Model
 from alvinn.pilot.model_file import load_model
 from alvinn.recordings.opening import open_recordings
@@ -30,7 +30,7 @@ def inspect(
     if sheet:
         from alvinn.ui import plots  # matplotlib is slow to import
 
-        plots.check_suffix(sheet)
+        check_suffix(sheet, *plots.SUFFIXES)
         inputs = [as_path(source)] if isinstance(source, str | Path) else []
         check_outputs(sheet, inputs=inputs, overwrite=overwrite)
     subject = opened(source, options)

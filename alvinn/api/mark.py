@@ -6,10 +6,11 @@ from alvinn.api.options import as_path, checked
 from alvinn.errors import AlvinnError
 from alvinn.exercise.invigilator import Allowance
 from alvinn.exercise.marking import marking
-from alvinn.exercise.marksheet import Marksheet, write_feedback, write_marks
+from alvinn.exercise.marksheet import Marksheet, marks_csv, write_feedback
 from alvinn.exercise.submissions import FEEDBACK_MARK, find_submissions
-from alvinn.files import check_outputs, keep, unused_name
+from alvinn.files import check_outputs, check_suffix, unused_name
 from alvinn.progress import with_bar
+from alvinn.spreadsheet import keep_csv
 
 
 @checked
@@ -30,8 +31,7 @@ def mark(
     allowance, path = Allowance(seconds, memory), as_path(out) if out else None
     if workers is not None and workers < 1:
         raise AlvinnError("Use at least 1 worker.")
-    if path and path.suffix.lower() != ".csv":
-        raise AlvinnError(f"{path} must end in .csv, as marks.csv does.")
+    check_suffix(path, ".csv")
     check_outputs(path, overwrite=overwrite)
     submissions, left_out = find_submissions(as_path(folder), [path.absolute()] if path else [])
     marks = with_bar(marking(submissions, allowance, workers))
@@ -45,5 +45,5 @@ def mark(
     try:
         write_feedback(marks, feedback)
     finally:
-        path = keep(path, lambda place: write_marks(marks, place, overwrite), overwrite)
+        path = keep_csv(marks_csv(marks), path, overwrite)
     return Marksheet(marks, left_out, path, feedback)

@@ -22,9 +22,10 @@ from typing import (
     get_args,
 )
 
-from alvinn.errors import AlvinnError, KeywordError
+from alvinn.errors import AlvinnError, KeywordError, warn
 
 if TYPE_CHECKING:
+    from alvinn.recordings.recording import Recording
     from alvinn.ui.app import Show
     from alvinn_sim.world import Course
 
@@ -86,6 +87,14 @@ class ReadingOptions(TypedDict, total=False):
 
 class CourseAndWindow(CourseOptions, WindowOptions):
     """For whatever drives in a window."""
+
+
+class CourseAndReading(CourseOptions, ReadingOptions):
+    """For a drive or a recording."""
+
+
+class ReadingAndWindow(ReadingOptions, WindowOptions):
+    """For a recording in a window."""
 
 
 def shared_options(function: Callable[..., object]) -> dict[str, Any]:
@@ -179,3 +188,15 @@ def show_from(options: WindowOptions) -> "Show":
 def reading_from(options: ReadingOptions) -> ReadingOptions:
     """Only the options that `open_recording` takes."""
     return cast(ReadingOptions, _given(options, ReadingOptions))
+
+
+def recording_from(
+    source: "str | Path | Recording", options: ReadingOptions, include_excluded: bool = False
+) -> "Recording":
+    """Open it if need be, and say what was read as what."""
+    from alvinn.recordings.opening import open_recordings
+
+    given = as_path(source) if isinstance(source, str | Path) else source
+    [opened] = open_recordings([given], **reading_from(options), include_excluded=include_excluded)
+    warn("\n".join(opened.account()))
+    return opened

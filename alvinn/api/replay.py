@@ -6,11 +6,10 @@ from typing import Any, Unpack
 
 from alvinn.api.findings import Findings
 from alvinn.api.options import (
-    ReadingOptions,
-    WindowOptions,
+    ReadingAndWindow,
     as_path,
     checked,
-    reading_from,
+    recording_from,
     show_from,
 )
 from alvinn.errors import AlvinnError, warn
@@ -19,7 +18,6 @@ from alvinn.learning.review import Review
 from alvinn.pilot.model import Model
 from alvinn.pilot.model_file import load_model
 from alvinn.progress import with_bar
-from alvinn.recordings.opening import open_recordings
 from alvinn.recordings.recording import Recording
 from alvinn.ui.app import Show, has_display, run
 from alvinn.ui.capture import MAX_GIF_S
@@ -27,10 +25,6 @@ from alvinn.ui.notebook import in_notebook
 from alvinn.ui.replay.screen import Replay
 
 MOST_LISTED = 20
-
-
-class ReplayOptions(ReadingOptions, WindowOptions):
-    """For a recording in a window."""
 
 
 @checked
@@ -41,7 +35,7 @@ def replay(
     start: int = 0,
     exclude: str | Sequence[str] | None = None,
     restore: str | Sequence[str] | None = None,
-    **options: Unpack[ReplayOptions],
+    **options: Unpack[ReadingAndWindow],
 ) -> Findings:
     """Play a recording, and show where a `model` disagrees with it and what it steers by.
 
@@ -52,9 +46,7 @@ def replay(
     inputs = [source.path if isinstance(source, Recording) else source]
     check_outputs(show.screenshot, show.video, inputs=inputs, overwrite=show.overwrite)
     net = load_model(as_path(model)) if isinstance(model, str | Path) else model
-    [opened] = open_recordings([source], **reading_from(options), include_excluded=True)
-    for line in opened.account():
-        warn(line)
+    opened = recording_from(source, options, include_excluded=True)
     if not 0 <= start < len(opened):
         raise AlvinnError(f"--start must be a frame from 0 to {len(opened) - 1}.")
     changes = [

@@ -5,14 +5,10 @@ from typing import Annotated, Unpack
 
 from typer import Option
 
-from alvinn.api.options import CourseOptions, ReadingOptions
+from alvinn.api.options import CourseAndReading
 from alvinn.cli.models import ModelPaths, Workers
 from alvinn.cli.options import Json
 from alvinn.cli.output import report
-
-
-class _Options(CourseOptions, ReadingOptions):
-    pass
 
 
 def evaluate(
@@ -26,7 +22,7 @@ def evaluate(
     ] = None,
     workers: Workers = None,
     as_json: Json = False,
-    **options: Unpack[_Options],
+    **options: Unpack[CourseAndReading],
 ) -> None:
     """Score a drive. An intervention is straying 1 m from the lane centre, or stopping.
 

@@ -4,7 +4,6 @@ import io
 import os
 import sys
 from importlib import import_module
-from importlib.util import find_spec
 
 import typer
 
@@ -38,8 +37,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for name in COMMANDS:
-    if find_spec(f"alvinn.cli.{name}"):
-        app.command(name)(spelled_out(getattr(import_module(f"alvinn.cli.{name}"), name)))
+    app.command(name)(spelled_out(getattr(import_module(f"alvinn.cli.{name}"), name)))
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -5,13 +5,9 @@ from typing import Annotated, Unpack
 
 from typer import Argument, Option
 
-from alvinn.api.options import ReadingOptions, WindowOptions
+from alvinn.api.options import ReadingAndWindow
 from alvinn.cli.options import Json
 from alvinn.cli.output import report
-
-
-class _Options(ReadingOptions, WindowOptions):
-    pass
 
 
 def replay(
@@ -26,7 +22,7 @@ def replay(
         list[str] | None, Option(metavar="A:B", help="Bring frames back. A lone : means all.")
     ] = None,
     as_json: Json = False,
-    **options: Unpack[_Options],
+    **options: Unpack[ReadingAndWindow],
 ) -> None:
     """Play a recording, find where a net disagrees with it, and exclude bad stretches."""
     from alvinn.api.replay import replay

@@ -1,6 +1,6 @@
 """Many models, each alone on the same roads, ranked."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from html import escape
@@ -97,11 +97,15 @@ def ranking(
     driven = for_each_seed(partial(_drive, course), jobs, workers)
     scores = yield from collect(driven, len(jobs), "Driving")
     totals = {name: sum(scores[i :: len(field)], Score()) for i, name in enumerate(field)}
-    ranked: list[Ranked] = []
-    for place, name in enumerate(sorted(totals, key=lambda name: _merit(totals[name])), 1):
-        tied = ranked and _merit(ranked[-1].score) == _merit(totals[name])
-        ranked.append(Ranked(ranked[-1].rank if tied else place, name, totals[name]))
-    return ranked
+    order = sorted(totals, key=lambda name: _merit(totals[name]))
+    ranks = shared_ranks([_merit(totals[name]) for name in order])
+    return [Ranked(rank, name, totals[name]) for rank, name in zip(ranks, order, strict=True)]
+
+
+def shared_ranks(results: Iterable[object]) -> list[int]:
+    """1, 2, 3 and so on for results in order, but equal ones share a rank. None equals nothing."""
+    first: dict[object, int] = {}
+    return [n if r is None else first.setdefault(r, n) for n, r in enumerate(results, 1)]
 
 
 def _drive(course: Course, job: tuple[Model, int, float]) -> Score:

@@ -11,6 +11,7 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import Any
 
+from alvinn.driving.comparison import shared_ranks
 from alvinn.driving.drive import Drive, Rules
 from alvinn.driving.drivers import NetDriver
 from alvinn.pilot.model import Model
@@ -221,9 +222,4 @@ class Tournament:
 
 
 def ranks(order: list[Entrant]) -> list[int]:
-    """1, 2, 3 and so on, but a dead heat shares a rank."""
-    found: list[int] = []
-    for i, entrant in enumerate(order):
-        tied = i and entrant.finish_s and entrant.finish_s == order[i - 1].finish_s
-        found.append(found[-1] if tied else i + 1)
-    return found
+    return shared_ranks(entrant.finish_s for entrant in order)

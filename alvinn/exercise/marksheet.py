@@ -64,13 +64,11 @@ class Marksheet:
         return f"<Marksheet: {self.students} students, a mean of {self.mean_points:g} points>"
 
 
-def write_marks(marks: list[Mark], path: Path, overwrite: bool) -> None:
+def marks_csv(marks: list[Mark]) -> str:
     rows = [_row(mark) for mark in marks]
     # Excel needs the byte order mark to read accents. Programs that do not expect one find it on
     # the first heading, so that column is neither the student nor the points.
-    text = csv_text(list(rows[0]), [list(row.values()) for row in rows])
-    with whole_file(path, overwrite) as scratch:
-        scratch.write_bytes(text.encode("utf-8-sig", errors="backslashreplace"))
+    return csv_text(list(rows[0]), [list(row.values()) for row in rows])
 
 
 def write_feedback(marks: list[Mark], folder: Path) -> None:

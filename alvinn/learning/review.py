@@ -14,6 +14,7 @@ from alvinn.pilot.model import Model
 from alvinn.progress import Progress, Work
 from alvinn.recordings import exclusions
 from alvinn.recordings.recording import Recording
+from alvinn.recordings.summary import spread, steering_reach
 
 USUAL_FRAME_RATE = 20.0  # Donkeycar's
 CAMERA_RATES = (1.0, 125.0)  # outside these, a log's clock timed something else, such as a copy
@@ -35,11 +36,10 @@ class Review:
         self.worst: list[int] = []  # this and the assessment are as of the last `take_stock`
         self.assessment: Assessment | None = None
         self._next = 0
-        for index in np.linspace(0, len(recording) - 1, SAMPLE).astype(int).tolist():
+        for index in spread(recording, SAMPLE):
             self._ask(index)
         self.unfamiliar = model is not None and self._assess(~np.isnan(self.steering)).unfamiliar
-        sharpest = max(np.abs(recording.steering).max(), model.code.high if model else 0.1)
-        self.reach = math.ceil(10 * sharpest) / 10  # the steering at the edge of every trace
+        self.reach = steering_reach(recording, model.code.high if model else 0.1)
         self.take_stock()
 
     def __len__(self) -> int:

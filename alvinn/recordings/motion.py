@@ -14,7 +14,7 @@ COASTING_FRAMES = 10  # a shorter lift of the throttle does not stop the car
 
 def forward_throttle(log: Log) -> Floats:
     """For each usable frame, with forward positive. NaN where it is not known."""
-    throttle = np.array([entry.throttle for entry in log.usable()])
+    throttle = np.array([entry.throttle for entry in log.usable()], np.float64)
     pressed = throttle[np.abs(throttle) > IDLE_THROTTLE]
     if np.sum(np.abs(pressed) > FULL_THROTTLE) > 0.01 * len(throttle):
         log.notes.append("The throttle does not run from -1 to 1, so it is not used.")

@@ -47,9 +47,6 @@ class Summary:
     notes: list[str]
     warnings: list[str]
 
-    def __repr__(self) -> str:
-        return f"<Summary: {self.format}, {self.frames:,} frames, {len(self.warnings)} warnings>"
-
 
 def summarise(recording: Recording) -> Summary:
     labels, (height, width, _) = recording.steering, recording.frame(0).shape
@@ -93,9 +90,9 @@ def spread(recording: Recording, count: int) -> list[int]:
     return [round(index) for index in np.linspace(0, len(recording) - 1, count)]
 
 
-def steering_reach(recording: Recording) -> float:
+def steering_reach(recording: Recording, least: float = 0.1) -> float:
     """How far to each side a chart must go: a highway needs only a little of the wheel."""
-    return max(0.1, math.ceil(10 * np.abs(recording.steering).max()) / 10)
+    return math.ceil(10 * max(least, float(np.abs(recording.steering).max()))) / 10
 
 
 def envelope(values: Floats, points: int) -> tuple[NDArray[np.intp], Floats, Floats]:

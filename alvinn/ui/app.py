@@ -13,7 +13,7 @@ import pygame
 
 from alvinn.driving.drive import check_seconds
 from alvinn.errors import AlvinnError, require_extra, warn
-from alvinn.files import check_outputs
+from alvinn.files import check_outputs, check_suffix
 from alvinn.signals import deferred_signals
 from alvinn.ui import capture
 from alvinn.ui.box import Point
@@ -78,9 +78,8 @@ class Show:
             raise AlvinnError("The size must be from {}x{} to {}x{}.".format(*SMALLEST, *LARGEST))
         if self.seconds is not None:
             check_seconds(self.seconds)
-        for path, kinds in ((self.screenshot, [".png"]), (self.video, list(capture.FRAME_RATES))):
-            if path and path.suffix.lower() not in kinds:
-                raise AlvinnError(f"{path} must end in {' or '.join(kinds)}.")
+        check_suffix(self.screenshot, ".png")
+        check_suffix(self.video, *capture.FRAME_RATES)
         check_outputs(self.screenshot, self.video, overwrite=self.overwrite)
         if self.video and self.video.suffix.lower() == ".mp4":
             require_extra("video", "av")

@@ -11,7 +11,6 @@ from matplotlib.colors import CenteredNorm
 from matplotlib.figure import Figure, SubFigure
 from matplotlib.ticker import MaxNLocator
 
-from alvinn.errors import AlvinnError
 from alvinn.files import whole_file
 from alvinn.learning.any_camera import report
 from alvinn.pilot.model import Model
@@ -25,11 +24,6 @@ AXES = {"steering": "left    steering    right", "speed": "speed, m/s", "throttl
 SHEET_COLUMNS, SHEET_FRAMES, THUMBNAIL_PIXELS = 6, 18, 320
 TRACE_POINTS, MARKED_BREAKS = 2000, 60
 UNIT_COLUMNS, MOST_UNITS = 8, 32
-
-
-def check_suffix(path: Path) -> None:
-    if path.suffix.lower() not in SUFFIXES:
-        raise AlvinnError(f"Cannot save a plot as {path}. End it in one of {', '.join(SUFFIXES)}.")
 
 
 def sheet(subject: Recording | Model) -> Figure:

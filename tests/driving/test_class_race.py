@@ -127,6 +127,15 @@ def test_the_quickest_of_all_the_heats_reach_the_final(field):
     assert sorted(row["name"] for row in rows) == list(field)
 
 
+def test_nobody_leads_before_the_start(field):
+    tournament = Tournament(field, CIRCUIT)
+    tournament.advance(1)
+    assert repr(tournament) == "<Race of 7: not started>"
+    tournament.move_on()
+    tournament.advance(0.5)
+    assert repr(tournament).endswith(" leads>")
+
+
 def test_the_command_ends_on_a_podium_with_no_display(folder, capsys):
     out, _ = command(capsys, "race", folder, "--km", 0.03, "--screenshot", "end.png", "--json")
     assert json.loads(out)["finished"]

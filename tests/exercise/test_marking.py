@@ -12,7 +12,8 @@ from alvinn import AlvinnError
 from alvinn.exercise import submissions
 from alvinn.exercise.loading import read_cost
 from alvinn.exercise.marking import Mark
-from alvinn.exercise.marksheet import write_feedback, write_marks
+from alvinn.exercise.marksheet import marks_csv, write_feedback
+from alvinn.spreadsheet import keep_csv
 
 BACKPROP = "    d3 = h - Y"
 
@@ -113,7 +114,7 @@ def test_the_lecturer_is_told_what_to_look_into(marked):
 def test_odd_names_stay_text_and_apart(tmp_path):
     names = ["=1+1", "007", 'a,"b', "Lee", "lee", "Żółć 王", "x" * 250]
     marks = [Mark(name, f"{name}.py") for name in names]
-    write_marks(marks, tmp_path / "marks.csv", overwrite=False)
+    keep_csv(marks_csv(marks), tmp_path / "marks.csv", overwrite=False)
     assert list(rows_of(tmp_path / "marks.csv")) == ["'=1+1", "'007", *names[2:]]
     write_feedback(marks[3:6], tmp_path / "feedback")
     assert len({path.name.lower() for path in (tmp_path / "feedback").glob("*.txt")}) == 3
