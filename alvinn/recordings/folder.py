@@ -1,12 +1,11 @@
 """The only way that readers reach files, so that no name in a log can lead out of its folder."""
 
+import io
 import os
 import re
 from pathlib import Path
 
 from alvinn.errors import AlvinnError
-
-READING = os.O_RDONLY | getattr(os, "O_BINARY", 0)
 
 
 class Folder:
@@ -36,18 +35,14 @@ class Folder:
         return child
 
     def read(self, name: str, limit: int) -> bytes:
-        """The contents of a listed file. Plain system calls: this runs for every frame."""
-        descriptor = os.open(self.root + name, READING)
-        try:
-            size = os.fstat(descriptor).st_size
-            if size > limit:
+        """The contents of a listed file. No Path and no buffer: this runs for every frame."""
+        with io.FileIO(self.root + name) as file:
+            if os.fstat(file.fileno()).st_size > limit:
                 raise AlvinnError(
                     f"{self.path / name} is over the limit of {limit // 2**20} MB for such a file. "
                     "Check that it is the right one, or split it."
                 )
-            return os.read(descriptor, size)
-        finally:
-            os.close(descriptor)
+            return file.readall()
 
     def text(self, name: str, limit: int) -> str:
         return self.read(name, limit).decode("utf-8-sig", errors="replace")
@@ -59,11 +54,9 @@ class Folder:
                 for item in found:
                     if item.name.startswith((".", "__MACOSX")):  # hidden, or left by macOS
                         continue
-                    if (is_link := item.is_symlink()) and not os.path.realpath(item).startswith(
-                        self.root
-                    ):
+                    if item.is_symlink() and not os.path.realpath(item).startswith(self.root):
                         self.links_out.add(inside + item.name)
-                    elif os.path.isfile(item) if is_link else item.is_file():  # noqa: PTH113
+                    elif (Path(item) if item.is_symlink() else item).is_file():  # a link may loop
                         files.add(item.name)
                     elif item.is_dir(follow_symlinks=False) and os.access(item, os.R_OK):
                         folders.add(item.name)

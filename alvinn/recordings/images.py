@@ -2,7 +2,6 @@
 
 import io
 import warnings
-import zlib
 from functools import cache
 
 import cv2
@@ -15,8 +14,10 @@ from alvinn.frames import resize as resize
 from alvinn.recordings.limits import MAX_IMAGE_SIDE
 
 SUFFIXES = (".jpg", ".jpeg", ".png", ".bmp", ".webp", ".ppm", ".pgm")
-JPEG_START, JPEG_END, PNG_START = b"\xff\xd8", b"\xff\xd9", b"\x89PNG"
+JPEG_START, JPEG_END = b"\xff\xd8", b"\xff\xd9"
+PNG_START, PNG_END = b"\x89PNG", b"IEND\xae\x42\x60\x82"
 PNG_HEADER_BYTES = 33
+NOT_AN_IMAGE = (OSError, ValueError, SyntaxError, IndexError)  # as Pillow says it
 READ_SHRUNK = {
     1: cv2.IMREAD_COLOR,
     2: cv2.IMREAD_REDUCED_COLOR_2,
@@ -86,7 +87,7 @@ def _read_header(data: bytes) -> tuple[bytes, Size]:
             size = Image.open(file, formats=("JPEG", "PNG", "BMP", "WEBP", "PPM")).size
     except Image.DecompressionBombError:
         raise UnusableImage("image too large") from None
-    except (OSError, ValueError, SyntaxError):
+    except NOT_AN_IMAGE:
         raise UnusableImage("damaged image") from None
     if max(size) > MAX_IMAGE_SIDE:
         raise UnusableImage("image too large")
@@ -96,12 +97,8 @@ def _read_header(data: bytes) -> tuple[bytes, Size]:
 
 
 def _checksums_agree(png: bytes) -> bool:
-    """A PNG is a run of chunks: length, kind, contents, checksum."""
-    at, view = 8, memoryview(png)
-    while (end := at + 8 + int.from_bytes(view[at : at + 4])) + 4 <= len(png):
-        if zlib.crc32(view[at + 4 : end]) != int.from_bytes(view[end : end + 4]):
-            return False
-        if png.startswith(b"IEND", at + 4):
-            return True
-        at = end + 4
-    return False
+    try:
+        Image.open(io.BytesIO(png), formats=["PNG"]).verify()
+    except NOT_AN_IMAGE:
+        return False
+    return png.rfind(PNG_END) > 0  # Pillow stops short of the last checksum

@@ -13,7 +13,6 @@ from alvinn.recordings.log import Choices, Entry, Log, number
 
 ANGLE = re.compile(r"(?P<drive>|.*\D)(?P<frame>\d+)_(?P<label>[-+]?\d{1,4}(\.\d+)?)\.\w+")
 TARGET = re.compile(r"(xy_|(?=.*-.*-))(?P<label>\d{1,4})_\d{1,4}_(?P<frame>[\da-f-]+)\.\w+")
-UNLABELLED = "no label in its name"
 
 
 def labelled(folder: Folder) -> list[re.Match[str]]:
@@ -32,7 +31,7 @@ def read_names(folder: Folder, _: Choices) -> Log:
     found = labelled(folder)
     log = _targets(folder, found) if found[0].re is TARGET else _angles(folder, found)
     others = set(filter(is_image, folder.files())) - {match[0] for match in found}
-    log.entries += [Entry(name, skip=UNLABELLED) for name in others]
+    log.entries += [Entry(name, skip="no label in its name") for name in others]
     return log
 
 
