@@ -7,7 +7,7 @@ import numpy as np
 from alvinn.arrays import Array, Floats, Frame
 from alvinn.learning.labels import steering_for
 from alvinn.learning.noise import spoil
-from alvinn.learning.pace import Pace
+from alvinn.learning.pace import Pace, tailgating
 from alvinn.learning.recipe import Recipe
 from alvinn.learning.views import POSES, seen_from
 from alvinn.pilot.output_code import targets
@@ -58,5 +58,8 @@ def examples(recipe: Recipe, taught: Taught, views: int, rng: np.random.Generato
 
     if recipe.range_retina:  # unlike pixels, a scan's points move exactly with a view
         points = np.zeros((0, 2)) if taught.scan is None else range_finder.points(taught.scan)
-        X = np.hstack([X, recipe.range_retina.draw(seen_from(poses, points)).reshape(count, -1)])
+        nearer_m, share = tailgating(points, taught.aim, rng.random(count) * (numbers > 0))
+        seen, speed = seen_from(poses, points), speed * share
+        seen[..., 1] -= nearer_m[:, np.newaxis]
+        X = np.hstack([X, recipe.range_retina.draw(seen).reshape(count, -1)])
     return Examples(X, targets(recipe.codes, {"steering": steering, "speed": speed}), steering)

@@ -9,6 +9,7 @@ from alvinn_sim.car import ACCELERATION, FULL_LOCK
 
 LEAD_S = 0.13  # the pedals take about this long to show in the speed
 IN_A_PINCH = 1.2  # m/s^2: a driver who is off line corners this much harder than usual
+BUMPER_M, FOLLOWING_M, PATH_M = 5.0, 16.0, 1.0  # the ends of the path ahead, and its half-width
 GENTLEST = 3.0  # m/s^2: assumed of one who has not yet met a bend
 
 
@@ -26,6 +27,21 @@ def wanted_speeds(speed_mps: Floats, dt: float) -> Floats:
     soon = np.minimum(frames + round(LEAD_S / dt), frames[-1])
     lifted = np.flatnonzero(~floored(speed_mps, dt))
     return np.asarray(speed_mps[lifted[np.searchsorted(lifted, soon)]])
+
+
+def tailgating(points: Floats, aim: Floats, luck: Floats) -> tuple[Floats, Floats]:
+    """Views from nearer to a car that is being followed: metres nearer, and shares of the speed.
+
+    A good driver never shows what to do when too close, any more than when off centre. So half of
+    the views close the gap, and are taught to slow down in proportion.
+    """
+    right, ahead = points.T
+    path = aim[0] * (ahead / aim[1]) ** 2
+    in_path = ahead[(np.abs(right - path) < PATH_M) & (ahead > BUMPER_M) & (ahead < FOLLOWING_M)]
+    if len(in_path) < 3:  # fewer may be dust
+        return np.zeros(len(luck)), np.ones(len(luck))
+    closed = np.maximum(0, 2 * luck - 1)
+    return closed * (np.median(in_path) - BUMPER_M), 1 - closed
 
 
 class Pace(NamedTuple):

@@ -91,6 +91,14 @@ def test_a_racing_net_does_not_doubt_itself_in_a_hairpin():
     drive, driver = Drive(Course("circuit", seed=63)), NetDriver([load_bundled("circuit")])
     abilities = []
     while drive.score.metres < 600:
-        if abs(drive.step(driver, Rules.SCORED).steering) > 0.5:
+        if abs(drive.step(driver, Rules.SCORED).steering) > 0.35:
             abilities.append(driver.arbiter.predictions[0].ability)
-    assert len(abilities) > 10 and np.mean(abilities) > 0.7
+    assert len(abilities) > 5 and np.quantile(abilities, 0.2) > 0.75
+
+
+def test_a_net_that_has_followed_cars_slows_when_it_is_closer_than_its_driver_ever_was():
+    lesson = taught(60, traffic="moving")
+    model, scan = alvinn.train(lesson, steps=1500), np.full(180, 50, np.float32)
+    scan[86:95] = 6
+    assert model.predict(lesson.frame(0), scan).speed < 4
+    assert model.predict(lesson.frame(0), None).speed > 10
