@@ -3,8 +3,8 @@
 import os
 import tempfile
 import time
-from collections.abc import Callable
-from contextlib import chdir
+from collections.abc import Callable, Iterator
+from contextlib import chdir, contextmanager
 from functools import partial
 from unittest.mock import patch
 
@@ -45,7 +45,9 @@ COCKPITS: dict[str, Callable[[], Screen]] = {
 }
 
 
-def run() -> str:
+@contextmanager
+def real_display() -> Iterator[None]:
+    """This process's windows open on a private display, and what they save is thrown away."""
     with (
         display() as environment,
         patch.dict(os.environ, environment),
@@ -54,10 +56,15 @@ def run() -> str:
     ):
         pygame.display.quit()
         assert has_display()
+        yield
+        pygame.display.quit()
+
+
+def run() -> str:
+    with real_display():
         rows = [[name, *times(make)] for name, make in COCKPITS.items()]
         nets = partial(Session, Course("junction"), "keys", bundled_for("junction"))
         rows.append(["Three nets, corrected", *times(lambda: Cockpit(nets()), PRESSES)])
-        pygame.display.quit()
     return section(
         "Frame times",
         "Milliseconds to update, draw and present one picture at {}x{} in a real window under "

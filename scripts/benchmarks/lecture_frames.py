@@ -1,11 +1,7 @@
 """How long each picture of the lecture takes, clicked through in a real window. Needs Xvfb."""
 
-import os
-import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import chdir
-from unittest.mock import patch
 
 import numpy as np
 import pygame
@@ -13,25 +9,18 @@ import pygame
 from alvinn.api.lecture import prepare
 from alvinn.lessons import SCENES
 from alvinn.lessons.programme import Programme
-from alvinn.ui.app import FRAME_RATE, Show, Window, has_display
+from alvinn.ui.app import FRAME_RATE, Show, Window
 from alvinn.ui.lecture.stage import Lecture
 
 from .common import section, table
-from .keyboard import display
+from .frame_times import real_display
 
 SIZE, SHARE = (1280, 720), 0.4  # of each step's own time is played
 LONG_STEPS_S = {("hidden-layer", 2): 4, ("recovery", 0): 3, ("driving", 1): 9, ("challenge", 0): 23}
 
 
 def run() -> str:
-    with (
-        display() as environment,
-        patch.dict(os.environ, environment),
-        tempfile.TemporaryDirectory() as scratch,
-        chdir(scratch),
-    ):
-        pygame.display.quit()
-        assert has_display()
+    with real_display():
         rows = [
             [
                 f"`{name}`",
@@ -40,7 +29,6 @@ def run() -> str:
             ]
             for name, (first, *rest) in frames_ms(time.perf_counter, visible=True)
         ]
-        pygame.display.quit()
     return section(
         "The lecture's frame times",
         "Milliseconds to update, draw and present one picture at {}x{} in a real window under "

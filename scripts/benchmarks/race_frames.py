@@ -1,9 +1,7 @@
 """How long each picture of a race of 30 cars takes in the real window. Needs Xvfb."""
 
-import os
 import time
 from dataclasses import replace
-from unittest.mock import patch
 
 import numpy as np
 import pygame
@@ -11,12 +9,12 @@ import pygame
 from alvinn.arrays import Floats
 from alvinn.driving.race import GRID_S, HEAT_CARS, Tournament
 from alvinn.pilot.model_file import load_bundled
-from alvinn.ui.app import FRAME_RATE, Show, Window, has_display
+from alvinn.ui.app import FRAME_RATE, Show, Window
 from alvinn.ui.race import RaceScreen
 from alvinn_sim.world import Course
 
 from .common import DRIVING_SEED, section, table
-from .keyboard import display
+from .frame_times import real_display
 
 SECONDS = 25
 
@@ -28,15 +26,12 @@ def run() -> str:
         for n in range(HEAT_CARS)
     }
     rows = []
-    with display() as environment, patch.dict(os.environ, environment):
-        pygame.display.quit()
-        assert has_display()
+    with real_display():
         for landscape in ("meadow", "town"):
             course = Course("circuit", seed=DRIVING_SEED, landscape=landscape)
             times_ms = _times_ms(RaceScreen(Tournament(field, course)))
             spread = np.percentile(times_ms, (50, 99, 100))
             rows.append([landscape, f"{1000 / times_ms.mean():.0f}", *(f"{t:.1f}" for t in spread)])
-        pygame.display.quit()
     return section(
         "A race of 30 cars",
         f"The first {SECONDS} s of a race at 1280x720 under Xvfb, while the cars are closest "
