@@ -1,9 +1,11 @@
 """Points for each of the five steps, on other nets and examples than the handout's."""
 
 import os
+import re
 import threading
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -21,6 +23,7 @@ from alvinn.exercise.diagnosis import (
     questions,
 )
 from alvinn.exercise.invigilator import Allowance, Paper, invigilate
+from alvinn.exercise.source import text_of
 from alvinn.exercise.submissions import Submission
 from alvinn.progress import Work, collect
 
@@ -31,6 +34,7 @@ PROBLEMS = {
 # Backprop takes one pass over this net, even in plain loops; nudging each weight takes 200,000.
 LARGE = Problem.drawn((1000, 100, 9), m=3, soft=True, lam=1.0, seed=3)
 TOO_SLOW = "It could not finish a large net, as backpropagation would. Is the gradient numerical?"
+UNDEFINED = f"There is no def {NAME}. Is the work under another name?"
 
 
 @dataclass(frozen=True)
@@ -86,9 +90,19 @@ def mark_one(submission: Submission, allowance: Allowance, abandon: threading.Ev
         if marks[-1].points == sum(POINTS):
             break
     if not marks:
-        return Mark(submission.student, error=f"No .py or .ipynb file here has a {NAME}.")
+        error = f"No .py or .ipynb file here has a {NAME}."
+        return Mark(submission.student, error=error, flag=UNDEFINED)
     best = max(marks, key=lambda m: (m.points, any(s.state == "wrong" for s in m.steps), m.error))
-    return replace(best, flag=max(mark.flag for mark in marks))
+    flag = max(mark.flag for mark in marks)
+    return replace(best, flag=flag if flag or best.points else _misplaced(submission, best))
+
+
+def _misplaced(submission: Submission, mark: Mark) -> str:
+    """A flag, if the reason for no points may be that the wrong function was marked."""
+    with suppress(OSError):
+        count = len(re.findall(rf"def +{NAME}\b", text_of(submission.folder / mark.file)))
+        return {0: UNDEFINED, 1: ""}.get(count, f"{NAME} is defined {count} times.")
+    return "The file cannot be read."
 
 
 def _mark_file(

@@ -50,7 +50,7 @@ def code_for(
     With `forgiving`, the function goes on past any statement of its own that raises an error.
     """
     cells = list(_cells(path))
-    if scripts_whole and len(cells) == 1 and path.suffix.lower() != ".ipynb":
+    if scripts_whole and len(cells) == 1 and cells[0][0] == str(path.absolute()):
         return [compile(cells[0][1], cells[0][0], "exec")]
     statements, broken = list[Statement](), list[tuple[str, SyntaxError]]()
     for place, text in cells:
@@ -58,6 +58,9 @@ def code_for(
             statements += [_statement(node, place) for node in _parsed(text, place).body]
         except SyntaxError as error:
             broken.append((text, error))
+    for later in [statement for statement in statements if name in statement.binds][1:]:
+        if _is_stub(later.node):  # they wrote theirs above it
+            statements.remove(later)
     kept, undefined = _needed(name, statements)
     for text, trouble in broken:
         if any(re.search(rf"def\s+{missing}\b", text) for missing in undefined):
@@ -78,20 +81,34 @@ def _forgiven(line: ast.stmt) -> ast.stmt:
     return guard
 
 
+def text_of(path: Path) -> str:
+    """Up to the limit. PowerShell saves UTF-16, which `json` knows how to tell from UTF-8."""
+    with path.open("rb") as file:
+        encoding = json.detect_encoding(file.read(4))
+    with path.open(encoding=encoding, errors="replace") as text:
+        return text.read(MAX_FILE_MB * 1_000_000)
+
+
+def _is_stub(node: ast.stmt) -> bool:
+    """Whether it is the starter's function, untouched."""
+    starter = text_of(Path(__file__).with_name("starter.py"))
+    return ast.dump(node) == ast.dump(ast.parse(starter).body[-1])
+
+
 def _cells(path: Path) -> Iterator[tuple[str, str]]:
     """(place, code) for each. Blank lines are put first, so that line numbers are the file's."""
     if path.stat().st_size > MAX_FILE_MB * 1e6:
         raise AlvinnError(f"{path.name} is over {MAX_FILE_MB} MB. Clear its outputs.")
-    if path.suffix.lower() == ".ipynb":
+    whole, lines = text_of(path), 0
+    if path.suffix.lower() == ".ipynb" or whole.startswith("{"):
         try:
-            cells = json.loads(path.read_bytes())["cells"]
+            cells = json.loads(whole)["cells"]
             texts = ["".join(c["source"]) for c in cells if c["cell_type"] == "code"]
         except (ValueError, KeyError, TypeError) as error:
             raise AlvinnError(f"{path.name} is not a whole notebook. Save it again.") from error
         for number, text in enumerate(texts, 1):
             yield _remembered(f"{path.absolute()}, code cell {number}", text), text
         return
-    whole, lines = path.read_text("utf-8-sig", errors="replace"), 0
     place = _remembered(str(path.absolute()), whole)
     for text in CELL_MARK.split(whole):
         yield place, "\n" * lines + text

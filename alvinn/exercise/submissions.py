@@ -9,7 +9,7 @@ from pathlib import Path
 
 from alvinn.errors import AlvinnError
 from alvinn.exercise.code import NAME
-from alvinn.exercise.source import MAX_FILE_MB
+from alvinn.exercise.source import text_of
 
 SUFFIXES = (".py", ".ipynb")
 MAX_STUDENTS = 10_000
@@ -60,11 +60,9 @@ def _inside(folder: Path) -> list[Path]:
         folders[:] = sorted(f for f in folders if not _is_litter(f) and f != "site-packages")
         for file in (Path(place, name) for name in sorted(files) if not _is_litter(name)):
             with suppress(OSError):
-                if file.suffix.lower() in SUFFIXES and file.is_file():
-                    with file.open("rb") as opened:
-                        text = opened.read(MAX_FILE_MB * 1_000_000)
-                    if NAME.encode() in text:
-                        found.append((f"def {NAME}".encode() not in text, file))
+                is_code = file.suffix.lower() in SUFFIXES and file.is_file()
+                if is_code and NAME in (text := text_of(file)):
+                    found.append((f"def {NAME}" not in text, file))
     return [file for _, file in sorted(found, key=lambda pair: pair[0])]
 
 

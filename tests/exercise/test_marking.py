@@ -13,6 +13,7 @@ from alvinn.exercise import submissions
 from alvinn.exercise.loading import read_cost
 from alvinn.exercise.marking import Mark
 from alvinn.exercise.marksheet import marks_csv, write_feedback
+from alvinn.exercise.student import starter_text
 from alvinn.spreadsheet import keep_csv
 
 BACKPROP = "    d3 = h - Y"
@@ -59,6 +60,7 @@ def marked(tmp_path_factory, solution):
         "input.py": doing("input()"),
         "syntax.py": solution(("def g(z):", "def g(z)")),
         "torn.ipynb": notebook(solution())[:200],
+        "renamed.py": solution(("cost_and_gradient", "mine")),
         "essay.pdf": "",
         ".ipynb_checkpoints/x.py": "",
     }
@@ -103,10 +105,11 @@ def test_each_student_gets_their_own_points_and_feedback(marked, student, points
 
 
 def test_the_lecturer_is_told_what_to_look_into(marked):
-    assert marked.flagged == ["afresh", "half-ours", "numerical", "ours"]
-    assert (marked.students, marked.left_out) == (17, ["essay.pdf"])
+    assert marked.flagged == ["afresh", "empty", "half-ours", "numerical", "ours", "renamed"]
+    assert "another name" in rows_of(marked.out)["renamed"]["flag"]
+    assert (marked.students, marked.left_out) == (18, ["essay.pdf"])
     again, _ = submissions.find_submissions(marked.out.parent)
-    assert len(again) == 17  # the feedback's folder is no student
+    assert len(again) == 18  # the feedback's folder is no student
     with pytest.raises(AlvinnError, match="already exists"):
         alvinn.mark(marked.out.parent, marked.out)
 
@@ -128,10 +131,18 @@ def test_too_many_are_refused_before_any_is_run(tmp_path, monkeypatch):
         alvinn.mark(tmp_path)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16"])
 def test_a_file_saved_on_windows_with_lazy_annotations_is_read(tmp_path, encoding):
     text = "from __future__ import annotations\n# é\ndef cost_and_gradient(x: Unknown): return x"
     (path := tmp_path / "mine.py").write_text(text, encoding, newline="\r\n")
+    assert read_cost(path).function(7) == 7
+
+
+@pytest.mark.parametrize("name", ["mine.ipynb", "mine.py"])
+def test_work_above_the_untouched_stub_counts_in_a_notebook_of_any_name(tmp_path, name):
+    (path := tmp_path / name).write_text(
+        notebook("def cost_and_gradient(x): return x", starter_text())
+    )
     assert read_cost(path).function(7) == 7
 
 
