@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from os import PathLike
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from alvinn.arrays import Array, Floats, Frame, Indexes, Mask
+from alvinn.errors import AlvinnError
 from alvinn.frames import Size, resize
 from alvinn_sim.camera import Camera
 
@@ -127,6 +129,18 @@ class Recording:
             stretch=moving.stretch + np.cumsum(np.diff(kept, prepend=kept[:1]) > 1),
             skipped={**self.skipped, **{reason: int(idle[reason].sum()) for reason in idle}},
         )
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write a drive from our simulator in a new folder."""
+        from alvinn.recordings.writer import RecordingWriter  # which imports this module
+
+        if not (self.rig and (motion := self.odometry)):
+            raise AlvinnError("Only a drive in our simulator can be saved. Use alvinn.export.")
+        columns = self.steering, motion.speed_mps, motion.turn_rad_s, motion.rough, self.stretch
+        with RecordingWriter(Path(path).expanduser(), self.rig) as writer:
+            for i in range(len(self)):
+                sample = Sample(self.frame(i), *(column[i].item() for column in columns))
+                writer.append(replace(sample, scan=self.scan(i)) if self.scan else sample)
 
     def account(self) -> list[str]:
         """What was read as what, and what was left out: lines for every command to show."""

@@ -1,11 +1,12 @@
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 from alvinn import AlvinnError, open_recording
-from alvinn.recordings.recording import Rig
+from alvinn.recordings.recording import Rig, from_samples
 from alvinn_sim.camera import Camera
 
 
@@ -86,3 +87,15 @@ def test_a_part_keeps_frames_and_odometry_together(make):
     make.check(part, [2, 3, 4])
     assert part.odometry.rough.tolist() == [True, False, False]
     assert part.origin(0).image == "frames/000002.png"
+
+
+def test_a_drive_in_memory_can_be_saved(make, tmp_path):
+    samples = [replace(make.sample(i, i // 4), scan=np.array([i, 9.5])) for i in range(6)]
+    from_samples(samples, make.rig).save(tmp_path / "saved")
+    make.check(saved := open_recording(tmp_path / "saved"))
+    assert (saved.rig, saved.stretch.tolist()) == (make.rig, [0, 0, 0, 0, 1, 1])
+    assert (saved.scan(3).tolist(), saved.odometry.speed_mps[1]) == ([3, 9.5], 12.125)
+    with pytest.raises(AlvinnError, match="already in use"):
+        saved.save(tmp_path / "saved")
+    with pytest.raises(AlvinnError, match="export"):
+        open_recording(make.table()).save(tmp_path / "other")
