@@ -14,7 +14,7 @@ class AlvinnError(ValueError):
 
 
 class KeywordError(AlvinnError, TypeError):
-    """A function was given an option that it does not have."""
+    """A function was given an option that it does not have, or words for a number."""
 
 
 def warn(message: str) -> None:

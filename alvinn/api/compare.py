@@ -13,7 +13,6 @@ from alvinn.api.options import (
     as_path,
     checked,
     course_from,
-    course_words,
 )
 from alvinn.driving.comparison import Comparison, ranking
 from alvinn.driving.evaluation import legs_m, workers_for
@@ -24,7 +23,6 @@ from alvinn.progress import with_bar
 from alvinn.spreadsheet import keep_csv
 from alvinn_sim.kinds import ROADS
 from alvinn_sim.traffic import TRAFFICS
-from alvinn_sim.world import Course
 
 MOST = 0.75
 
@@ -50,9 +48,16 @@ def compare(
     check_suffix(path, ".csv")
     check_outputs(path, inputs=[course.circuit_file], overwrite=overwrite)
     field, sat_out = field_of(models, course)
-    if options.get("road") is None and (shared := _as_most_learned(field.values(), course)):
-        course = shared if options.get("traffic") is None else replace(course, road=shared.road)
-        warn(f"Driving the course that they learned:{course_words(course) or ' one-lane'}.")
+    learned = _learned(field.values())
+    if options.get("road") is None and learned:
+        [((road, traffic), count)] = learned.most_common(1)
+        if count >= MOST * len(field):
+            course = replace(course, road=road)
+            course = course if options.get("traffic") else replace(course, traffic=traffic)
+        elif len(learned) > 1:
+            warn("The models learned different courses. Choose one with --road and --traffic.")
+    names = ("road", "traffic", "landscape", "weather", "seed")
+    warn(f"Each drives {km:g} km: {', '.join(f'{n} {getattr(course, n)}' for n in names)}.")
     workers = workers or workers_for(km * len(field))
     comparison = Comparison(with_bar(ranking(field, course, km, workers)), sat_out)
     if path:
@@ -60,18 +65,8 @@ def compare(
     return comparison
 
 
-def _as_most_learned(models: Collection[Model], course: Course) -> Course | None:
-    """The course with the road and the traffic that most of them learned, if that is a change."""
+def _learned(models: Collection[Model]) -> Counter[tuple[str, str]]:
+    """How many of them learned each road and traffic."""
     taught = [model.notes.get("course") for model in models]
-    kinds = Counter(
-        (str(c.get("road")), str(c.get("traffic"))) for c in taught if isinstance(c, dict)
-    )
-    for (road, traffic), count in kinds.most_common(1):
-        known = road in ROADS and traffic in TRAFFICS
-        if (
-            known
-            and count >= MOST * len(models)
-            and (road, traffic) != (Course.road, Course.traffic)
-        ):
-            return replace(course, road=road, traffic=traffic)
-    return None
+    kinds = ((str(c.get("road")), str(c.get("traffic"))) for c in taught if isinstance(c, dict))
+    return Counter(kind for kind in kinds if kind[0] in ROADS and kind[1] in TRAFFICS)

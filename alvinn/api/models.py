@@ -1,11 +1,13 @@
 """The models that a command was given, each with a name, and whether they can drive here."""
 
-from collections import Counter
-from collections.abc import Sequence
+import os
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import chain, takewhile
 from os import PathLike
 from pathlib import Path
+from zipfile import is_zipfile
 
 from alvinn.api.options import as_path
 from alvinn.driving.bundled import bundled_for
@@ -13,9 +15,10 @@ from alvinn.errors import AlvinnError, warn
 from alvinn.files import quoted
 from alvinn.pilot.model import Model
 from alvinn.pilot.model_file import load_model
+from alvinn.recordings.log import some
 from alvinn_sim.world import Course
 
-MAX_FIELD = 2000
+MAX_FIELD, MAX_FOLDERS = 2000, 20_000
 
 ModelSource = str | PathLike[str] | Model
 ModelSources = ModelSource | Sequence[ModelSource] | None
@@ -42,11 +45,12 @@ def named_models(models: ModelSources, course: Course) -> list[tuple[str, Model]
 
 def field_of(models: Rivals, course: Course) -> tuple[dict[str, Model], dict[str, str]]:
     """Rivals by name, and why each of the others sits out. A folder means the models in it."""
+    others = list[str]()
     if isinstance(models, dict):
         named = list(zip(map(str, models), listed(list(models.values())), strict=True))
     else:
-        found = chain.from_iterable(map(_models_in, listed(models)))
-        named = _named(list(dict.fromkeys(islice(found, MAX_FIELD + 1))))
+        found = chain.from_iterable(_models_in(source, others) for source in listed(models))
+        named = _named(list(dict.fromkeys(found)))
     if len(named) > MAX_FIELD:
         raise AlvinnError(f"At most {MAX_FIELD:,} models can compete. Split them into folders.")
     if not named:
@@ -61,39 +65,71 @@ def field_of(models: Rivals, course: Course) -> tuple[dict[str, Model], dict[str
         raise AlvinnError(f"None of the models can drive. {next(iter(out.values()))}")
     for name, reason in out.items():
         warn(f"{name} sits out: {reason}")
+    if others:
+        warn(f"Left out, as not models: {some(others, 10)}.")
     return field, out
 
 
-def _models_in(source: Path | Model) -> Sequence[Path | Model]:
+def _models_in(source: Path | Model, others: list[str]) -> Sequence[Path | Model]:
+    """The names of a folder's other files are added to `others`."""
     if isinstance(source, Model) or source.is_file():
         return [source]
     if not source.is_dir():
         raise AlvinnError(f"{source} does not exist. Give a model, or a folder of models.")
-    # Course sites hand work back in a folder for each student, and a Mac's zip adds hidden twins.
-    paths = chain(source.glob("*.[nN][pP][zZ]"), source.glob("*/*.[nN][pP][zZ]"))
-    shown = (p for p in paths if not any(n[0] == "." for n in p.relative_to(source).parts))
-    if not (found := sorted(islice(shown, MAX_FIELD + 1))):
+    found = []
+    for path in _files_in(source):
+        if _may_be_model(path):
+            found.append(path)
+        else:
+            others.append(path.relative_to(source).as_posix())
+        if len(found) > MAX_FIELD:
+            break
+    if not found:
         raise AlvinnError(f"{source} holds no models. They are the files that end in .npz.")
     return found
 
 
+def _files_in(source: Path) -> Iterator[Path]:
+    """At any depth, as course sites hand work back, but without a Mac's hidden twins."""
+    seen = set[Path]()
+    for place, folders, files in os.walk(source, followlinks=True):
+        seen.add(Path(place).resolve())
+        if len(seen) > MAX_FOLDERS:
+            raise AlvinnError(f"{source} has over {MAX_FOLDERS:,} folders. Give the class's own.")
+        new = (name for name in folders if Path(place, name).resolve() not in seen)
+        folders[:] = sorted(name for name in new if name[0] != ".")
+        yield from (Path(place, name) for name in sorted(files) if name[0] != ".")
+
+
+def _may_be_model(path: Path) -> bool:
+    """A download may gain a suffix or lose one. What then will not open sits out, by name."""
+    unsure = path.suffix.lower() in ("", ".zip")
+    return path.is_file() and (".npz" in path.name.lower() or (unsure and is_zipfile(path)))
+
+
 def _named(sources: Sequence[Path | Model]) -> list[tuple[str, Path | Model]]:
-    """A file's name will do, unless others have it too: then its folder's name comes first."""
-    stems = Counter(source.stem for source in sources if isinstance(source, Path))
+    """A file's name will do, unless others have it too: then the folders that differ come first."""
+    homes = defaultdict[str, list[tuple[str, ...]]](list)
+    for path in (source for source in sources if isinstance(source, Path)):
+        homes[path.stem].append(path.absolute().parent.parts)
+    shared = {stem: _shared_depth(parts) for stem, parts in homes.items()}
     named, used = dict[str, Path | Model](), Counter[str]()
     for number, source in enumerate(sources, 1):
         if isinstance(source, Model):
             base = f"net {number}" if len(sources) > 1 else "net"
-        elif stems[source.stem] > 1:
-            base = f"{source.absolute().parent.name}/{source.stem}"
         else:
-            base = source.stem
+            base = "/".join([*source.absolute().parent.parts[shared[source.stem] :], source.stem])
         name = base = "".join(c if c.isprintable() else "?" for c in base)
         while name in named:
             used[base] += 1
             name = f"{base} ({used[base] + 1})"
         named[name] = source
     return list(named.items())
+
+
+def _shared_depth(folders: list[tuple[str, ...]]) -> int:
+    levels = zip(*folders, strict=False)
+    return len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
 
 
 def _for_driving(source: Path | Model, course: Course) -> Model:

@@ -9,6 +9,7 @@ import operator
 from collections.abc import Callable, Mapping
 from difflib import get_close_matches
 from functools import wraps
+from numbers import Real
 from pathlib import Path
 from typing import (
     TYPE_CHECKING,
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
     from alvinn_sim.world import Course
 
 UNSEEN_SEED = 1000  # recording starts from seed 0, so by default a model is tried on other roads
+NUMBERS = (int, float, int | None, float | None)
 
 Arguments = ParamSpec("Arguments")
 Returned = TypeVar("Returned")
@@ -106,13 +108,16 @@ def shared_options(function: Callable[..., object]) -> dict[str, Any]:
 
 
 def checked(function: Callable[Arguments, Returned]) -> Callable[Arguments, Returned]:
-    """Refuse a wrong keyword, naming the nearest right one; and list the right ones in help()."""
+    """Refuse a wrong keyword, or words for a number; and list the right keywords in help()."""
     signature = inspect.signature(function)
     known = [p for p in signature.parameters.values() if p.kind is not p.VAR_KEYWORD] + [
         inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=...)
         for name in shared_options(function)
     ]
     names = [p.name for p in known if p.kind is not p.VAR_POSITIONAL]
+    kinds = {p.name: p.annotation for p in known}
+    kinds |= {name: get_args(kind)[0] for name, kind in shared_options(function).items()}
+    numbers = {name for name, kind in kinds.items() if kind in NUMBERS}
 
     @wraps(function)
     def call(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Returned:
@@ -120,6 +125,10 @@ def checked(function: Callable[Arguments, Returned]) -> Callable[Arguments, Retu
             near = get_close_matches(wrong, names, n=1)
             fix = f"Did you mean {near[0]!r}?" if near else f"It takes {', '.join(names)}."
             raise KeywordError(f"alvinn.{function.__name__} has no option {wrong!r}. {fix}")
+        for name, value in (signature.bind_partial(*arguments).arguments | keywords).items():
+            if name in numbers and not isinstance(value, Real | None):
+                fix = " Give models in one list." if arguments[1:] and "models" in names else ""
+                raise KeywordError(f"{name} must be a number, not {value!r:.60}.{fix}")
         return function(*arguments, **keywords)
 
     vars(call)["__signature__"] = signature.replace(parameters=known)
@@ -152,7 +161,7 @@ def course_from(options: CourseOptions, seed: int = 0) -> "Course":
     except ValueError as error:
         raise AlvinnError(str(error)) from error
     except TypeError as error:
-        raise AlvinnError("The seed must be a whole number, and speed and pace numbers.") from error
+        raise AlvinnError("The seed must be a whole number.") from error
 
 
 def course_words(course: "Course") -> str:

@@ -15,7 +15,12 @@ from alvinn.driving import race
 from alvinn.driving.race import Moment, Tournament
 from alvinn.spreadsheet import as_text
 from alvinn.ui.app import Show, Window, has_display
+from alvinn.ui.box import Box
+from alvinn.ui.canvas import Canvas
 from alvinn.ui.race import RaceScreen
+from alvinn.ui.race.boards import paint
+from alvinn.ui.race.track import _label
+from alvinn.ui.theme import DARK
 from alvinn_sim.world import Course
 
 CIRCUIT = Course("circuit", seed=2)
@@ -82,6 +87,38 @@ def test_files_of_one_name_are_told_apart_and_equal_scores_share_a_rank(tmp_path
         (1, "a/model", 0),
         (1, "b/model", 0),
     ]
+
+
+def test_no_file_in_a_class_is_dropped_in_silence(tmp_path, teacher_model, capsys):
+    for name in ("a/work/model.npz", "b/work/model.npz", "bare"):
+        teacher_model.save(tmp_path / name)
+    (tmp_path / "zipped.npz.zip").write_bytes(b"PK")
+    (tmp_path / "essay.pdf").touch()
+    result = alvinn.compare(tmp_path, km=0.01, seed=7)
+    assert {model.name for model in result.models} == {"a/work/model", "b/work/model", "bare"}
+    assert list(result.sat_out) == ["zipped.npz"]
+    said = capsys.readouterr().err
+    assert "not models: essay.pdf." in said
+    assert "0.01 km: road one-lane, traffic none, landscape meadow, weather clear, seed 7" in said
+
+
+def test_words_for_a_number_are_refused(teacher_model):
+    with pytest.raises(alvinn.AlvinnError, match=r"km must be a number, not 'old.npz'.*one list"):
+        alvinn.compare(teacher_model, "old.npz")
+    with pytest.raises(alvinn.AlvinnError, match="km must be a number, not '2'"):
+        alvinn.evaluate(teacher_model, km="2")
+    with pytest.raises(alvinn.AlvinnError, match="seconds must be a number"):
+        alvinn.record(driver="teacher", seconds="2")
+
+
+def test_no_name_hides_a_car(teacher_model):
+    has_display()
+    leader, second = Tournament({"a": teacher_model, "b": teacher_model}, CIRCUIT).heat.entrants
+    canvas = Canvas(pygame.Surface((1280, 720), depth=32), DARK)
+    _label(canvas, Box(436, 8, 834, 672), [(leader, (690, 226)), (second, (783, 243))])
+    assert {line.text for line in canvas.written} == {"a", "b"}
+    car = canvas.surface.subsurface((660, 226, 28, 20))
+    assert not pygame.mask.from_threshold(car, paint(second), (1, 1, 1)).count()
 
 
 def test_an_empty_or_endless_field_is_refused(folder, monkeypatch):

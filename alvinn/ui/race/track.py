@@ -76,7 +76,7 @@ class Helicopter:
             point = box.at(*(camera.pixels(roof) / (camera.width, camera.height)).tolist())
             if box.holds(point):
                 marks.append((entrant, point))
-        _label(canvas, box, marks[:MOST_LABELS])
+        _label(canvas, box, marks)
 
 
 def _lane(entrant: Entrant) -> float:
@@ -99,8 +99,8 @@ def _fanned_out(entrant: Entrant, time_s: float) -> Pose:
 def _label(canvas: Canvas, box: Box, marks: list[tuple[Entrant, tuple[float, float]]]) -> None:
     """Names stand to one side of the cars, in the same order, with a line to each."""
     floors, height = [box.bottom - 8, box.bottom - 230], LABEL * 1.35
-    plates = []
-    for entrant, (x, y) in sorted(marks, key=lambda mark: -mark[1][1]):
+    plates, roofs = [], sorted((roof for _, roof in marks), key=lambda roof: -roof[1])
+    for entrant, (x, y) in sorted(marks[:MOST_LABELS], key=lambda mark: -mark[1][1]):
         text = short(entrant.name, 14) + " (off)" * bool(entrant.waiting)
         width = canvas.text_width(text, LABEL, bold=True) + 22
         side = int(_lane(entrant) > 0 if _lane(entrant) else entrant.number % 2)
@@ -109,6 +109,9 @@ def _label(canvas: Canvas, box: Box, marks: list[tuple[Entrant, tuple[float, flo
         )
         left = max(box.x + 4, min(left, box.right - width - 4))
         plate = Box(left, min(y, floors[side]) - height, width, height)
+        for car_x, car_y in roofs:  # nearest first, so the plate rises clear of them all
+            if plate.inset(-38, -24).holds((car_x, car_y + 14)):
+                plate = plate._replace(y=car_y - 12 - height)
         if plate.y < box.y + 60:
             continue
         floors[side] = plate.y - 4
