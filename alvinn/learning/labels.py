@@ -15,6 +15,7 @@ from alvinn_sim.car import FULL_LOCK, look_ahead_m
 
 STANDSTILL_MPS = 0.5
 HANDS_OFF_S = 6.0  # with the wheel untouched for this long, nobody is driving
+FEWEST_MOVES = 30  # frames in which the wheel moved: about three taps
 HOPELESS = 0.6  # steering; a path that swerves harder than this is no example to follow
 
 
@@ -75,6 +76,12 @@ def hands_on(steering: Floats, dt: float) -> Mask:
     times_s = np.arange(len(steering)) * dt
     moved_s = np.where(np.diff(steering, prepend=0) != 0, times_s, -np.inf)
     return np.asarray(times_s - np.maximum.accumulate(moved_s) <= HANDS_OFF_S)
+
+
+def was_steered(steering: Floats) -> bool:
+    """Whether there was a driver at all. A tap or two in a whole drive does not make one."""
+    moves = np.count_nonzero(np.diff(steering, prepend=steering[0]))
+    return bool(moves >= min(FEWEST_MOVES, 0.05 * len(steering)))
 
 
 def steering_for(points: Floats) -> Floats:

@@ -61,7 +61,9 @@ def in_words(model: Model) -> list[str]:
 def warnings(model: Model) -> list[str]:
     found = []
     if not model.notes.get("driver_steered", True):
-        found.append("The driver never steered, so the net has learned nothing. Record a drive.")
+        found.append(
+            "The driver hardly ever steered, so the net has learned nothing. Record a drive."
+        )
     elif not learned_something(model):
         found.append(
             "This net has learned nothing useful: it fits its own examples hardly better than a "

@@ -14,7 +14,7 @@ from alvinn.learning import going_on
 from alvinn.learning.buffer import Buffer
 from alvinn.learning.examples import Taught, examples
 from alvinn.learning.fitting import fit
-from alvinn.learning.labels import hands_on
+from alvinn.learning.labels import hands_on, was_steered
 from alvinn.learning.pace import Pace, wanted_speeds
 from alvinn.learning.plans import course_of, plan_for
 from alvinn.learning.recipe import Recipe
@@ -43,7 +43,7 @@ def has_geometry(recording: Recording) -> bool:
 def train_simulated(
     recordings: Sequence[Recording], settings: Settings, start: Model | None = None
 ) -> Work[Model]:
-    if not any(recording.steering.any() for recording in recordings):
+    if not any(was_steered(recording.steering) for recording in recordings):
         # Views lead back to the driver's path. With no driver, they would do all the teaching.
         settings = replace(settings, views=False, path_labels=False)
     recipe, rng = recipe_for(recordings, settings, start), np.random.default_rng(settings.seed)

@@ -9,6 +9,7 @@ from alvinn.errors import AlvinnError
 from alvinn.frames import same_shape
 from alvinn.learning.any_camera.training import train_any_camera
 from alvinn.learning.assessment import assess
+from alvinn.learning.labels import was_steered
 from alvinn.learning.settings import Settings
 from alvinn.learning.simulated import has_geometry, train_simulated
 from alvinn.pilot.model import Model
@@ -52,7 +53,7 @@ def training(
         "frames": len(steering),
         "parked_frames": frames - len(steering),
         "mean_steering": float(steering.mean()),
-        "driver_steered": bool(np.ptp(steering) > 0),
+        "driver_steered": any(was_steered(r.steering) for r in learned),
     }
     model = replace(model, notes=notes)
     if held_out:

@@ -77,8 +77,10 @@ def test_a_view_is_taught_the_speed_that_its_bend_allows():
 
 @pytest.mark.parametrize("road", ["one-lane", "circuit"])
 def test_a_driver_who_does_nothing_teaches_a_net_to_do_nothing(road, capsys):
-    model = alvinn.train(record_in_memory(Course(road, seed=11), "straight", 30), steps=600)
-    assert "never steered" in capsys.readouterr().err
+    idle = record_in_memory(Course(road, seed=11), "straight", 30)
+    idle.steering[20:24] = 0.15 * (road == "circuit")  # one stray tap changes nothing
+    model = alvinn.train(idle, steps=600)
+    assert "hardly ever steered" in capsys.readouterr().err
     assert driven(model, 0.4, road=road).interventions >= 4
 
 
