@@ -16,10 +16,12 @@ from alvinn.api.options import (
 )
 from alvinn.driving.comparison import Comparison, ranking
 from alvinn.driving.evaluation import legs_m, workers_for
+from alvinn.driving.score import TEACH_IT
 from alvinn.errors import warn
 from alvinn.files import check_outputs, check_suffix
 from alvinn.pilot.model import Model
 from alvinn.progress import with_bar
+from alvinn.recordings.log import some
 from alvinn.spreadsheet import keep_csv
 from alvinn_sim.kinds import ROADS
 from alvinn_sim.traffic import TRAFFICS
@@ -60,6 +62,8 @@ def compare(
     warn(f"Each drives {km:g} km: {', '.join(f'{n} {getattr(course, n)}' for n in names)}.")
     workers = workers or workers_for(km * len(field))
     comparison = Comparison(with_bar(ranking(field, course, km, workers)), sat_out)
+    if lost := [model.name for model in comparison.models if model.score.kept_stopping]:
+        warn(f"These kept stopping, as they cannot drive this course: {some(lost)}. {TEACH_IT}")
     if path:
         warn(f"Saved the table as {keep_csv(comparison.csv(), path, overwrite)}.")
     return comparison

@@ -13,7 +13,7 @@ from alvinn.api.options import (
     recording_from,
 )
 from alvinn.driving.evaluation import leg_scores, legs_m, workers_for
-from alvinn.driving.score import Score
+from alvinn.driving.score import TEACH_IT, Score
 from alvinn.errors import AlvinnError, warn
 from alvinn.pilot.model import Model
 from alvinn.pilot.model_file import load_model
@@ -97,7 +97,9 @@ def evaluate(
         )
     scores = leg_scores(contestant, course, km, workers or workers_for(km))
     score = sum(with_bar(collect(scores, len(legs), "Driving")), Score())
-    if score.on_circuit and not score.laps:
+    if score.kept_stopping and not driver:
+        warn(f"The net kept stopping, as it cannot drive this course. {TEACH_IT}")
+    elif score.on_circuit and not score.laps:
         warn("No lap was finished, so there is no lap time. Give a longer --km.")
     return score
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields
 
 LANE_LIMIT_M = 1.0  # further than this from the lane centre is an intervention
 INTERVENTION_S = 6.0  # the time that a person is reckoned to spend on each
+TEACH_IT = "Record a drive here and train on that, or go on with `alvinn train --from MODEL`."
 
 
 @dataclass(repr=False)
@@ -60,6 +61,11 @@ class Score:
         if not (self.metres and self.seconds):
             return 0.0
         return (1 - INTERVENTION_S * self.interventions / self.seconds) * 100
+
+    @property
+    def kept_stopping(self) -> bool:
+        """Most interventions were stops, and there was more than one a kilometre."""
+        return self.stops > max(self.interventions / 2, self.km, 1)
 
     def report(self) -> dict[str, float | None]:
         facts: dict[str, float | None] = {

@@ -114,6 +114,13 @@ def test_several_models_are_said_to_share_the_wheel(teacher_model, capsys):
     assert "share the wheel" in capsys.readouterr().err
 
 
+@pytest.mark.parametrize("command", [alvinn.evaluate, alvinn.compare])
+def test_a_net_that_keeps_stopping_is_told_why(teacher_model, capsys, command):
+    for road, stops in (("one-lane", False), ("circuit", True)):
+        command(teacher_model, km=0.01, road=road)
+        assert ("cannot drive this course" in capsys.readouterr().err) == stops
+
+
 def test_the_error_on_a_recording_beats_a_constants(teacher_model, teacher_drive):
     error = alvinn.evaluate(teacher_model, recording=teacher_drive)
     assert error.frames == len(teacher_drive)
