@@ -117,7 +117,7 @@ def test_several_models_are_said_to_share_the_wheel(teacher_model, capsys):
 @pytest.mark.parametrize("command", [alvinn.evaluate, alvinn.compare])
 def test_a_net_that_keeps_stopping_is_told_why(teacher_model, capsys, command):
     for road, stops in (("one-lane", False), ("circuit", True)):
-        command(teacher_model, km=0.01, road=road)
+        command(teacher_model, km=0.06, road=road)
         assert ("cannot drive this course" in capsys.readouterr().err) == stops
 
 
