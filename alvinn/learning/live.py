@@ -40,7 +40,9 @@ class LiveLearner:
     ) -> None:
         self.observed = 0
         self._rng = np.random.default_rng(settings.seed)
-        recipe = Recipe(rig.camera, look_ahead_m(speed_mps), settings, plan_for([rig]), start)
+        recipe = Recipe(
+            rig.camera, look_ahead_m(speed_mps), settings, plan_for([rig], start), start
+        )
         self._begin(rig, recipe)
 
     def _begin(self, rig: Rig, recipe: Recipe) -> None:
@@ -66,8 +68,8 @@ class LiveLearner:
 
     def follow(self, rig: Rig) -> None:
         """The course has changed. If it needs more of a net, grow into that from what is known."""
-        plan = plan_for([self.rig, rig])
-        if plan != self.recipe.plan and plan != plan_for([self.rig]):
+        plan = plan_for([self.rig, rig], self.recipe.start)
+        if plan != self.recipe.plan:
             start = self.model if self.learned else self.recipe.start
             self._begin(rig, replace(self.recipe, plan=plan, start=start))
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from alvinn.learning.labels import HOPELESS
 from alvinn.learning.views import Reach
+from alvinn.pilot.model import Model
 from alvinn.pilot.road_retina import RoadRetina
 from alvinn.recordings.recording import Rig
 
@@ -37,10 +38,15 @@ WIDE = Plan(
 )
 
 
-def plan_for(rigs: Sequence[Rig]) -> Plan:
+def plan_for(rigs: Sequence[Rig], start: Model | None = None) -> Plan:
+    """For these courses, and whatever the net that it goes on from was made for."""
     landscapes = any(rig.landscape != "meadow" for rig in rigs)
     traffic = any(rig.traffic != "none" for rig in rigs)
     circuit = any(rig.road == "circuit" for rig in rigs)
+    if start:
+        landscapes |= getattr(start.retina, "bands", "") in ("contrast", "underfoot")
+        traffic |= start.range_retina is not None
+        circuit |= start.code.high > 1  # only a racing net's outputs reach past full lock
     plan = WIDE if landscapes or traffic or circuit else Plan()
     if landscapes:
         plan = replace(plan, retina=RoadRetina(bands="contrast"), lesson_s=15)

@@ -81,7 +81,8 @@ def recipe_for(recordings: Sequence[Recording], settings: Settings, start: Model
     rigs = [recording.rig for recording in recordings if recording.rig]
     if len({rig.camera for rig in rigs}) != 1:
         raise AlvinnError("These recordings come from different cameras. Train a model for each.")
-    return Recipe(rigs[0].camera, _look_aheads_m(recordings)[0], settings, plan_for(rigs), start)
+    ahead_m = min(_shared_look_ahead(r, recordings) or _look_aheads_m([r])[0] for r in recordings)
+    return Recipe(rigs[0].camera, ahead_m, settings, plan_for(rigs, start), start)
 
 
 def _look_aheads_m(recordings: Sequence[Recording]) -> list[float]:
