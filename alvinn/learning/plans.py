@@ -50,10 +50,12 @@ def plan_for(rigs: Sequence[Rig], start: Model | None = None) -> Plan:
     plan = WIDE if landscapes or traffic or circuit else Plan()
     if landscapes:
         plan = replace(plan, retina=RoadRetina(bands="contrast"), lesson_s=15)
+    if any(rig.landscape == "mixed" for rig in rigs):  # thin lines of tape need units of their own
+        plan = replace(plan, hidden=64, examples=60_000, steps=12_000, alpha=0.012)
     if landscapes and (circuit or traffic):
         # Red and white kerbs, and bright cars, would steal the "contrast" band from the road.
         plan = replace(plan, retina=RoadRetina(bands="underfoot"))
-        plan = replace(plan, hidden=48, examples=60_000, steps=9000)
+        plan = replace(plan, hidden=48, examples=60_000, steps=9000, alpha=WIDE.alpha)
     if traffic:
         plan = replace(plan, scan=True, speed=True, reach=Reach(2.0, 18.0), lesson_s=45)
     if circuit:

@@ -49,5 +49,5 @@ def run() -> str:
 
 
 def _lesson(road: str, seconds: float, speed: float, number: int) -> Recording:
-    course = Course(road, seed=RECORDING_SEED + 10 + number, speed_mps=speed)
+    course = Course(road, seed=RECORDING_SEED + 30 + number, speed_mps=speed)
     return record_in_memory(course, "teacher", seconds)

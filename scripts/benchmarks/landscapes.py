@@ -18,15 +18,15 @@ KM, RANDOM, FLAT_KM = 50, 50, 2.5
 
 
 def run() -> str:
-    lesson = record_in_memory(Course(seed=RECORDING_SEED, landscape="mixed"), "teacher", 120)
+    lesson = record_in_memory(Course(seed=RECORDING_SEED + 20, landscape="mixed"), "teacher", 120)
     model, flat = alvinn.train(lesson), replace(alvinn.train(lesson, hidden=0), memory=None)
     rows = []
     for name in (*NAMED, "mixed"):
-        course = Course(seed=DRIVING_SEED, landscape=name)
+        course = Course(seed=DRIVING_SEED + 100, landscape=name)
         score = evaluate([model], course, 10 if name == "mixed" else KM, None)
         without = evaluate([flat], course, 10 if name == "mixed" else FLAT_KM, None)
         rows.append([name, *cells(score), _a_km(without)])
-    seeds = range(DRIVING_SEED, DRIVING_SEED + RANDOM)
+    seeds = range(DRIVING_SEED + 100, DRIVING_SEED + 100 + RANDOM)
     score = sum(for_each_seed(partial(_random, model, 1), seeds), Score())
     without = sum(for_each_seed(partial(_random, flat, 0.2), seeds), Score())
     rows.append([f"{RANDOM} `random` ones", *cells(score), _a_km(without)])

@@ -11,7 +11,7 @@ from .common import DRIVING_SEED, RECORDING_SEED, learned, section, table
 
 
 def run() -> str:
-    course = Course("two-lane", seed=RECORDING_SEED, traffic="moving")
+    course = Course("two-lane", seed=RECORDING_SEED + 20, traffic="moving")
     lesson, narrow = record_in_memory(course, "teacher", 300), replace(course, road="one-lane")
     sheltered = replace(learned("teacher", 30, "two-lane"), memory=None)
     runs: list[tuple[str, Contestant, Course, float]] = [
@@ -25,7 +25,7 @@ def run() -> str:
     ]
     rows = []
     for name, contestant, where, km in runs:
-        score = evaluate(contestant, replace(where, seed=DRIVING_SEED), km, None)
+        score = evaluate(contestant, replace(where, seed=DRIVING_SEED + 100), km, None)
         rates = f"{score.cars_met / km:.1f}", f"{score.speed_mps:.1f}"
         rows.append([where.road, name, km, score.interventions, score.collisions, *rates])
     columns = "Road", "Driver", "km", "Interventions", "Of them, collisions", "Cars met a km", "m/s"
