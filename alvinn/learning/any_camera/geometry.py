@@ -44,9 +44,11 @@ class Geometry:
 
     @property
     def ahead(self) -> float:
-        """How many frames ahead to aim: halfway up the ground, but well beyond the lag."""
+        """How many frames ahead to aim: about halfway up the ground, but well beyond the lag."""
         to_halfway = 2 / max(self.stride * self.ground, 1e-6)
-        return float(np.clip(to_halfway, max(5, 3 * self.lag), max(15, 4 * self.lag)))
+        # A far aim cuts corners, so where halfway is far off it is brought nearer.
+        frames = min(to_halfway, max(8, 0.65 * to_halfway))
+        return float(np.clip(frames, max(5, 3 * self.lag), max(15, 4 * self.lag)))
 
     @property
     def aim_row(self) -> float:

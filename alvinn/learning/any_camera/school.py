@@ -21,7 +21,7 @@ from alvinn.pilot.output_code import OutputCode, split, targets
 from alvinn.progress import Progress, Work, finish
 
 HIDDEN = (32,)
-TRIAL_STEPS = 500
+TRIAL_STEPS, NARROW = 500, 4
 BOLD, CAREFUL = Caution(0.8, 1e-4), Caution(2.7, 5e-4)
 MARGIN = 0.95  # a change must cut the error to this share, or it may be only luck
 MUCH = 0.03  # of steering RMSE
@@ -121,15 +121,17 @@ class School:
 
     def _try(self, manner: Manner) -> Tryout:
         footage, practice = self.footage, self.practice
-        # The trials keep what was asked for, but are never longer than the usual.
-        steps = self.settings.steps and min(self.settings.steps, TRIAL_STEPS)
-        settings = replace(self.settings, steps=steps)
+        # A very narrow net is slow to learn, but its steps are cheap.
+        steps = TRIAL_STEPS * (4 if min(self.layers[1:-1], default=NARROW) < NARROW else 1)
+        settings = replace(
+            self.settings, steps=self.settings.steps and min(self.settings.steps, steps)
+        )
         misses, constant_misses, ends = [], [], []
         for fold in range(FOLDS):
             known, held_out = footage.fold(fold)
             X, Y = self.examples(known[practice.moment] & self.rows(manner))
             theta, _ = finish(
-                learn(X, Y, self.layers, manner.caution, settings, TRIAL_STEPS, self.first_theta)
+                learn(X, Y, self.layers, manner.caution, settings, steps, self.first_theta)
             )
             checked = np.flatnonzero(held_out)[:: len(footage) // 600 + 1]
             truth = footage.steering[checked]

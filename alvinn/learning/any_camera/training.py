@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from alvinn.errors import AlvinnError
+from alvinn.frames import resize
 from alvinn.learning import going_on
 from alvinn.learning.any_camera.footage import Footage, read
 from alvinn.learning.any_camera.geometry import Geometry, measure
@@ -20,7 +21,6 @@ from alvinn.pilot.confidence import SCENES, remember
 from alvinn.pilot.edge_retina import HEIGHT, WIDTH, EdgeRetina
 from alvinn.pilot.model import Model
 from alvinn.progress import Progress, Work
-from alvinn.recordings.images import resize
 from alvinn.recordings.recording import Recording
 
 STEPS = 2000
