@@ -103,7 +103,7 @@ class Model:
             inputs = np.concatenate([inputs, self.range_retina(scan)])
         if not (memory := self.memory):
             return Prediction(*self._read(forward(self.Thetas, inputs)))
-        glance, ability = memory.glance(frame), 0.0
+        ability, likeness = 0.0, partial(_likeness, memory, frame.copy())  # cameras reuse buffers
         if nudges := self._nudges:
             three = forward(self.Thetas, nudges.views(inputs))
             values, groups, activations = self._read([layer[0] for layer in three])
@@ -115,15 +115,13 @@ class Model:
             due = memory.due if speed is None else owed(look_ahead_m(speed))
             ability = nudges.ability(inputs, steerings, due, memory.spread, free=speed is not None)
             if speed is not None and ability < 1 and abs(values["steering"]) > HAIRPIN:
-                ability = max(ability, memory.likeness(glance))
+                ability = max(ability, likeness())
         else:
             values, groups, activations = self._read(forward(self.Thetas, inputs))
         if memory.camera and nudges:  # likeness is slow to work out, and seldom asked for
-            return Prediction(
-                values, groups, activations, ability, partial(memory.likeness, glance)
-            )
+            return Prediction(values, groups, activations, ability, likeness)
         # Where the test is rough, as on a real road, or cannot be made, being at home is enough.
-        at_home = memory.likeness(glance)
+        at_home = likeness()
         return Prediction(
             values, groups, activations, max(ability, at_home), partial(float, at_home)
         )
@@ -176,3 +174,7 @@ class Model:
     def __repr__(self) -> str:
         shape, camera = "-".join(map(str, self.layers)), "{}x{}".format(*self.frame_size)
         return f"<Model: a {shape} net for {' and '.join(self.codes)}, from a {camera} camera>"
+
+
+def _likeness(memory: Memory, frame: Frame) -> float:
+    return memory.likeness(memory.glance(frame))
