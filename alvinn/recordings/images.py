@@ -10,7 +10,6 @@ from PIL import Image
 
 from alvinn.arrays import Frame
 from alvinn.frames import Size
-from alvinn.frames import resize as resize
 from alvinn.recordings.limits import MAX_IMAGE_SIDE
 
 SUFFIXES = (".jpg", ".jpeg", ".png", ".bmp", ".webp", ".ppm", ".pgm")
