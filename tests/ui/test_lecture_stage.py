@@ -310,7 +310,7 @@ def test_a_picture_from_python_is_of_the_conclusion_unless_given_a_step():
     with pytest.raises(AlvinnError, match="Did you mean 'bare'"):
         alvinn.lecture("cost", bar=True)
     with pytest.raises(AlvinnError, match="whole numbers"):
-        alvinn.lecture("cost", seed="1")
+        alvinn.lecture("cost", seed=1.5)
 
 
 def test_a_key_takes_an_unattended_scene_out_of_its_own_hands():
