@@ -15,6 +15,7 @@ from . import metadrive_world
 from .common import DRIVING_SEED, RECORDING_SEED, section, table
 
 KM, BLACK_KM = 10, 1
+FIRST_MAP = DRIVING_SEED + 2000
 SECONDS = {"follower": 60, "tapper": 180}
 _FOLDER = tempfile.TemporaryDirectory()
 
@@ -45,7 +46,7 @@ def learned(driver: str) -> Model:
 
 
 def driven(driver: Driver, km: float, verges: str = "green") -> str:
-    with metadrive_world.opened(DRIVING_SEED, km, verges) as world:
+    with metadrive_world.opened(FIRST_MAP, km, verges) as world:
         for _ in loop.steps(world, driver):
             pass
         return f"{world.departures} ({world.offset_rms_m:.2f} m)"
@@ -63,7 +64,7 @@ def run() -> str:
         "image and steering with no clock. The maps have bends and straights, three lanes each way "
         "and no traffic; the car starts each in a random lane. The follower is MetaDrive's own. "
         "The tapper is scripted: it is 0.2 s late, and its wheel is straight or at a quarter lock. "
-        f"Maps from seed {RECORDING_SEED} are recorded, and maps from {DRIVING_SEED} are driven. "
+        f"Maps from seed {RECORDING_SEED} are recorded, and maps from {FIRST_MAP} are driven. "
         "Cells give departures of 1 m from the lane centre, and the RMS offset.",
         table(("Learned from", "Verdict", f"{KM} km", f"{BLACK_KM} km beside black verges"), rows),
     )
