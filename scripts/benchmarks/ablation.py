@@ -26,8 +26,8 @@ def run() -> str:
     names = [f"`--no-{switch.replace('_', '-')}`" if switch else "Defaults" for switch in SWITCHES]
     return section(
         "What each switch is worth",
-        f"Interventions in {SEEDS * KM:g} km / RMS offset. Each cell is {SEEDS} nets, with their own "
-        f"recording and training seeds, trained in clear weather and driven {KM} km each.",
+        f"Interventions in {SEEDS * KM:g} km / RMS offset. Each cell is {SEEDS} nets, with their "
+        f"own recording and training seeds, trained in clear weather and driven {KM} km each.",
         table(
             ["Training", *(f"{s} s of the {who}, driven in {sky}" for who, s, sky in CASES)],
             zip(names, *columns, strict=True),
