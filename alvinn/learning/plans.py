@@ -41,6 +41,7 @@ WIDE = Plan(
 def plan_for(rigs: Sequence[Rig], start: Model | None = None) -> Plan:
     """For these courses, and whatever the net that it goes on from was made for."""
     landscapes = any(rig.landscape != "meadow" for rig in rigs)
+    mixed = any(rig.landscape == "mixed" for rig in rigs)
     traffic = any(rig.traffic != "none" for rig in rigs)
     circuit = any(rig.road == "circuit" for rig in rigs)
     if start:
@@ -50,7 +51,7 @@ def plan_for(rigs: Sequence[Rig], start: Model | None = None) -> Plan:
     plan = WIDE if landscapes or traffic or circuit else Plan()
     if landscapes:
         plan = replace(plan, retina=RoadRetina(bands="contrast"), lesson_s=15)
-    if any(rig.landscape == "mixed" for rig in rigs):  # thin lines of tape need units of their own
+    if mixed:  # thin lines of tape need units of their own
         plan = replace(plan, hidden=64, examples=60_000, steps=12_000, alpha=0.012)
     if landscapes and (circuit or traffic):
         # Red and white kerbs, and bright cars, would steal the "contrast" band from the road.
@@ -64,7 +65,7 @@ def plan_for(rigs: Sequence[Rig], start: Model | None = None) -> Plan:
         # The next circuit's hairpin may be tighter than any that it has seen.
         plan = replace(plan, reach=Reach(3.0, 30.0, 1.4), hopeless=1.1)
         plan = replace(plan, speed=True, racing=True, lesson_s=60 if traffic else 30)
-    if any(rig.landscape == "mixed" for rig in rigs):  # long enough to meet every one
+    if mixed:  # long enough to meet every one
         plan = replace(plan, lesson_s=110)
     return plan
 

@@ -14,12 +14,7 @@ from alvinn.learning.labels import Aims, look_aheads_m, path_aims, steering_for,
 from alvinn.learning.noise import patterns
 from alvinn.learning.plans import Plan
 from alvinn.learning.settings import Settings
-from alvinn.learning.views import (
-    POSES,
-    Views,
-    numbered_view,
-    views_for,
-)
+from alvinn.learning.views import POSES, Views, numbered_view, views_for
 from alvinn.pilot.confidence import Memory
 from alvinn.pilot.model import Model
 from alvinn.pilot.output_code import OutputCode

@@ -46,13 +46,18 @@ def train_simulated(
     if not any(was_steered(recording.steering) for recording in recordings):
         # Views lead back to the driver's path. With no driver, they would do all the teaching.
         settings = replace(settings, views=False, path_labels=False)
-    recipe, rng = recipe_for(recordings, settings, start), np.random.default_rng(settings.seed)
+    lessons = list(zip(recordings, _shared_look_aheads(recordings), strict=True))
+    ahead_m = min(shared_m or _look_aheads_m([r])[0] for r, shared_m in lessons)
+    recipe, rng = (
+        recipe_for(recordings, ahead_m, settings, start),
+        np.random.default_rng(settings.seed),
+    )
     layers, plan, scrapbook = recipe.layers, recipe.plan, Scrapbook(recipe, rng)
     if start:
         theta = going_on.carried(start, layers, recipe.codes, rng)
     else:
         theta = net.random_weights(layers, rng)
-    frames = [f for r in recordings for f in labelled(recipe, r, _shared_look_ahead(r, recordings))]
+    frames = [f for r, shared_m in lessons for f in labelled(recipe, r, shared_m)]
     if not frames:
         raise AlvinnError(
             "No frame shows the car moving along the road for long enough to learn from. "
@@ -77,11 +82,12 @@ def train_simulated(
     return recipe.model(theta, scrapbook.memory, curve, notes, going_on.keepsakes(X, rng))
 
 
-def recipe_for(recordings: Sequence[Recording], settings: Settings, start: Model | None) -> Recipe:
+def recipe_for(
+    recordings: Sequence[Recording], ahead_m: float, settings: Settings, start: Model | None
+) -> Recipe:
     rigs = [recording.rig for recording in recordings if recording.rig]
     if len({rig.camera for rig in rigs}) != 1:
         raise AlvinnError("These recordings come from different cameras. Train a model for each.")
-    ahead_m = min(_shared_look_ahead(r, recordings) or _look_aheads_m([r])[0] for r in recordings)
     return Recipe(rigs[0].camera, ahead_m, settings, plan_for(rigs, start), start)
 
 
@@ -91,15 +97,18 @@ def _look_aheads_m(recordings: Sequence[Recording]) -> list[float]:
     return [look_ahead_m(speed) for speed in np.quantile(speeds, (0.05, 0.95)).tolist()]
 
 
-def _shared_look_ahead(recording: Recording, recordings: Sequence[Recording]) -> float | None:
+def _shared_look_aheads(recordings: Sequence[Recording]) -> list[float | None]:
     """A net can tell one kind of road from another, but cannot see the speed that a course sets.
 
-    So each kind has one look-ahead, halfway between those that its speeds need.
+    So each kind has one look-ahead, halfway between those that its speeds need. This gives each
+    recording's, or None where the driver chose the speed.
     """
-    rig = recording.rig
-    if rig is None or rig.free:
-        return None
-    return fmean(_look_aheads_m([r for r in recordings if r.rig and r.rig.road == rig.road]))
+    rigs = [recording.rig for recording in recordings]
+    by_road = {
+        road: fmean(_look_aheads_m([r for r in recordings if r.rig and r.rig.road == road]))
+        for road in {rig.road for rig in rigs if rig}
+    }
+    return [None if rig is None or rig.free else by_road[rig.road] for rig in rigs]
 
 
 def labelled(
