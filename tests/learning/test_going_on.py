@@ -12,6 +12,7 @@ from alvinn.learning import going_on
 from alvinn.learning.live import LiveLearner
 from alvinn.learning.recipe import SPEED
 from alvinn.learning.settings import Settings
+from alvinn.pilot.model_file import load_bundled
 from alvinn_sim.world import Course
 
 VERSION_1 = Path(__file__).parents[1] / "pilot" / "version1" / "road.npz"
@@ -74,3 +75,23 @@ def test_the_model_that_it_goes_on_from_is_never_replaced(teacher_model, teacher
     teacher_model.save("first.npz")
     with pytest.raises(AlvinnError, match="needed by this run"):
         alvinn.train(teacher_drive, start="first.npz", out="first.npz", overwrite=True)
+
+
+def test_rehearsal_gives_way_to_new_examples_of_the_same_road_only(teacher_model, bundled_models):
+    def rehearsed_after(new):
+        old = going_on.Rehearsal(teacher_model, 960, teacher_model.codes)
+        old.give_way(new)
+        return len(old.draw(1000, np.random.default_rng(0))[0])
+
+    assert rehearsed_after(bundled_models["highway"].keepsakes) > 600
+    assert rehearsed_after(bundled_models["one-lane"].keepsakes) < 550
+
+
+def test_a_racing_net_that_is_shown_a_desert_lane_still_races():
+    racer = load_bundled("circuit")
+    lane = record_in_memory(Course(seed=12, landscape="desert"), "teacher", 12)
+    both = alvinn.train(lane, start=racer, steps=2000)
+    before, after = (evaluate([m], Course("circuit", seed=900), 0.9) for m in (racer, both))
+    assert both.retina.bands == "underfoot"
+    assert after.interventions == 0
+    assert after.speed_mps == pytest.approx(before.speed_mps, rel=0.08)
